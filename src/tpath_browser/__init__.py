@@ -1,0 +1,1 @@
+"""Transformer Path: follow a sentence through GPT-2, in Arabic and English."""
