@@ -1,0 +1,145 @@
+"""Tokens as a student can read them: joined letters, named spaces, and bytes for half a letter."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate, groupby, pairwise
+from typing import NamedTuple
+
+from markupsafe import Markup, escape
+
+JOINER = "\u200d"
+DOTTED_CIRCLE = "◌"
+VISIBLE_NAMES = {
+    **{" ": "␣", "\n": "↵", "\t": "⇥", "\r": "CR", "\xa0": "NBSP", "\ufeff": "BOM"},
+    **{"\u200b": "ZWSP", "\u200c": "ZWNJ", "\u200d": "ZWJ", "\u200e": "LRM", "\u200f": "RLM"},
+    **{"\u202a": "LRE", "\u202b": "RLE", "\u202c": "PDF", "\u202d": "LRO", "\u202e": "RLO"},
+    **{"\u061c": "ALM", "\ufe0f": "VS16", "\ufffd": "U+FFFD"},
+}
+NEVER_JOINS_THE_NEXT = "ءآأؤإاةدذرزوٱژڈڑۀے"
+
+
+class Segment(NamedTuple):
+    kind: str  # "text", "space", "name", "bytes", or "owner": the character that the bytes are of
+    text: str
+
+
+@dataclass(frozen=True)
+class Label:
+    """It is markup wherever it is put. `text` is for attributes, options and screen readers."""
+
+    segments: tuple[Segment, ...]
+    rtl: bool
+
+    @property
+    def text(self) -> str:
+        forms = {"bytes": "‹{}›", "owner": "({})", "name": "[{}]"}
+        parts = (forms.get(kind, "{}").format(text) for kind, text in self.segments)
+        return "".join(parts).replace(JOINER, "")
+
+    def __html__(self) -> Markup:
+        inner = "".join(
+            escape(text) if kind == "text" else f'<span class="{kind}">{escape(text)}</span>'
+            for kind, text in self.segments
+        )
+        return Markup(f'<bdi class="piece" dir="{"rtl" if self.rtl else "ltr"}">{inner}</bdi>')
+
+
+def _is_stray_byte(character: str) -> bool:
+    return "\udc80" <= character <= "\udcff"
+
+
+def _is_mark(character: str) -> bool:
+    return unicodedata.category(character) == "Mn"
+
+
+def _is_arabic_letter(character: str) -> bool:
+    return "\u0621" <= character <= "\u06d3" and character.isalpha()
+
+
+def _joined(text: str, boundary: int) -> bool:
+    """Whether Arabic script joins the letters on the two sides of this place in the text."""
+    before = next((c for c in reversed(text[max(0, boundary - 4) : boundary]) if not _is_mark(c)), "")
+    after = next((c for c in text[boundary : boundary + 4] if not _is_mark(c)), "")
+    joinable = before not in NEVER_JOINS_THE_NEXT and after != "ء"
+    return joinable and _is_arabic_letter(before) and _is_arabic_letter(after)
+
+
+def _whole_character(character: str) -> Segment:
+    if character in " \n\t":
+        return Segment("space", VISIBLE_NAMES[character])
+    if character in VISIBLE_NAMES or unicodedata.category(character)[0] in "CZ":
+        return Segment("name", VISIBLE_NAMES.get(character, f"U+{ord(character):04X}"))
+    return Segment("text", character)
+
+
+def _seated(text: str) -> str:
+    """A vowel mark with no letter under it gets a circle to sit on."""
+    return DOTTED_CIRCLE + text if _is_mark(text[0]) else text
+
+
+def _label(text: str, parts: Sequence[tuple[int, bytes]]) -> Label:
+    """`parts` are the token's bytes, with the index in `text` of the character that each is of."""
+    pieces: list[Segment] = []
+    for index, data in parts:
+        character = text[index]
+        if not _is_stray_byte(character) and data == character.encode():
+            before = JOINER if _joined(text, index) and _opens(pieces, character) else ""
+            whole = _whole_character(character)
+            pieces.append(whole._replace(text=before + whole.text))
+            continue
+        pieces.append(Segment("bytes", data.hex(" ").upper()))
+        if not _is_stray_byte(character):
+            pieces.append(Segment("owner", _seated(_whole_character(character).text)))
+    segments = []
+    for kind, group in groupby(pieces, key=lambda segment: segment.kind):
+        joined = (" " if kind in ("bytes", "name") else "").join(part.text for part in group)
+        segments.append(Segment(kind, _seated(joined)))
+    if segments and segments[-1].kind == "text" and _joined(text, parts[-1][0] + 1):
+        segments[-1] = Segment("text", segments[-1].text + JOINER)
+    return Label(tuple(segments), _reads_right_to_left(text[index] for index, _ in parts))
+
+
+def _opens(pieces: Sequence[Segment], character: str) -> bool:
+    return not _is_mark(character) and (not pieces or pieces[-1].kind != "text")
+
+
+def _reads_right_to_left(characters: Iterable[str]) -> bool:
+    for character in characters:
+        if "\udcd8" <= character <= "\udcdb":  # the first byte of an Arabic letter
+            return True
+        direction = unicodedata.bidirectional(character)
+        if character.isalpha() and direction in ("L", "R", "AL"):
+            return direction != "L"
+    return False
+
+
+@lru_cache(maxsize=32)
+def token_labels(pieces: tuple[bytes, ...]) -> tuple[Label, ...]:
+    """A label for each of a row of tokens, in the light of its neighbours."""
+    data = b"".join(pieces)
+    text = data.decode(errors="surrogateescape")  # a stray byte stays one, and never becomes U+FFFD
+    owners = [i for i, c in enumerate(text) for _ in c.encode(errors="surrogateescape")]
+    labels = []
+    for start, stop in pairwise(accumulate(map(len, pieces), initial=0)):
+        offsets = groupby(range(start, stop), key=owners.__getitem__)
+        parts = [(index, bytes(data[at] for at in group)) for index, group in offsets]
+        labels.append(_label(text, parts))
+    return tuple(labels)
+
+
+@lru_cache(maxsize=512)
+def candidate_label(before: bytes, piece: bytes) -> Label:
+    """A token's label, given the bytes that precede it."""
+    return token_labels.__wrapped__((before[-8:], piece))[1]
+
+
+def word_spans(pieces: Sequence[bytes]) -> list[range]:
+    """The positions of each word's tokens. A space belongs to the word after it."""
+    starts = [
+        position
+        for position, (before, piece) in enumerate(pairwise(pieces), start=1)
+        if (piece[:1].isspace() and before.strip(b" ")) or before.endswith(b"\n")
+    ]
+    return [range(*ends) for ends in pairwise([0, *starts, len(pieces)])] if pieces else []
