@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import parse_qsl, quote
 
+from tpath_browser.compute.address import Address
 from tpath_browser.compute.heads import KINDS
 from tpath_browser.compute.switches import POSITIONS, Off, Part
 from tpath_browser.state import (
@@ -86,7 +87,8 @@ READERS: dict[str, Reader] = {
     "seed": _whole,
     "open": _choice(STAGES),
     **dict.fromkeys(("section", "embed"), _choice(SECTIONS)),
-    **dict.fromkeys(("split", "corpus", "value"), _text),
+    **dict.fromkeys(("split", "corpus"), _text),
+    "value": Address.parse,
     **dict.fromkeys(("merge", "merges", "draws", "candidate", "versus"), _whole),
     **dict.fromkeys(("chunk", "tour", "journey", "question"), _counted),
     "kind": _choice(KINDS),
@@ -104,7 +106,7 @@ def written(value: object) -> str:
         return spelling[value.kind].format(value.block + 1, value.head + 1)
     if isinstance(value, frozenset):
         return ",".join(map(written, sorted(value)))
-    if isinstance(value, tuple):
+    if type(value) is tuple:
         return ",".join(map(str, value))
     if isinstance(value, float):
         return f"{value:.6f}".rstrip("0").rstrip(".")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from tpath_browser.compute.address import Address
 from tpath_browser.compute.switches import NOTHING_OFF, Off
 
 LANGUAGES = ("ar", "en")
@@ -63,7 +64,7 @@ class State:
     draws: int | None = None
 
     # Inside
-    value: str | None = None  # the address of the number being explained
+    value: Address | None = None  # the number being explained
     kind: str | None = None  # the atlas's order
     candidate: int | None = None  # an id, like versus
     versus: int | None = None

@@ -67,9 +67,7 @@ def queries_keys_values(block: BlockWeights, resid_pre: Floats) -> Floats:
     return linear(layer_norm(resid_pre, block.ln1), block.qkv)  # [token, 3 × width]
 
 
-def self_attention(
-    block: BlockWeights, qkv: Floats, past: BlockTrace | None, on: Floats
-) -> Floats:
+def self_attention(block: BlockWeights, qkv: Floats, past: BlockTrace | None, on: Floats) -> Floats:
     """Each head mixes the values of the tokens so far; one matrix product joins the heads."""
     q, k, v = (split_heads(third, len(on)) for third in np.split(qkv, 3, axis=1))
     if past:  # the cached keys and values of the earlier tokens

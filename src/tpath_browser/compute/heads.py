@@ -101,7 +101,7 @@ KINDS = {
     "self": Kind(_self, 0.5),
     "decay": Kind(_decay, 0.7),
     "split": Kind(_split_word, 0.5),
-    "induction": Kind(_induction, 0.8),
+    "induction": Kind(_induction, 0.7),
 }
 
 

@@ -29,7 +29,7 @@ def locate(name: str) -> Path:
     if Path(name).is_dir():
         return Path(name).resolve()
     # Imported here because it is slow to import, and a folder does not need it.
-    from huggingface_hub import errors, hf_hub_download, snapshot_download  # noqa: PLC0415
+    from huggingface_hub import errors, hf_hub_download, snapshot_download
 
     try:
         with showing(f"Fetching {name}"):
@@ -61,7 +61,9 @@ def read_config(folder: Path, name: str) -> Config:
         raise BuildError(f"The model {name} has the architecture {architecture}; only gpt2 runs.")
     for key, allowed in SUPPORTED.items():
         if settings.get(key, allowed[0]) not in allowed:
-            raise BuildError(f"The model {name} sets {key} = {settings[key]}, which is unsupported.")
+            raise BuildError(
+                f"The model {name} sets {key} = {settings[key]}, which is unsupported."
+            )
 
     def size(key: str, default: int | None = None) -> int:
         value = settings.get(key) or default
@@ -119,7 +121,9 @@ def read_tensors(folder: Path, name: str, config: Config) -> dict[str, Floats]:
     if not np.array_equal(stored.pop("lm_head.weight", stored["wte.weight"]), stored["wte.weight"]):
         raise BuildError(f"The model {name} has an lm_head of its own, which is unsupported.")
     return {
-        key: np.ascontiguousarray(stored[key].T if key.startswith("h.") else stored[key], np.float32)
+        key: np.ascontiguousarray(
+            stored[key].T if key.startswith("h.") else stored[key], np.float32
+        )
         for key in shapes
     }
 
@@ -136,7 +140,9 @@ def _stored_tensors(folder: Path, name: str, wanted: set[str]) -> dict[str, Floa
                     if (short := key.removeprefix("transformer.")) not in wanted:
                         continue
                     if (dtype := file.get_slice(key).get_dtype()) not in ("F16", "F32", "F64"):
-                        raise BuildError(f"The weights of {name} are {dtype}, which is unsupported.")
+                        raise BuildError(
+                            f"The weights of {name} are {dtype}, which is unsupported."
+                        )
                     tensors[short] = file.get_tensor(key)
         except SafetensorError as error:
             raise BuildError(f"The {path.name} of {name} is damaged: {error}.") from error

@@ -18,13 +18,12 @@ from tpath_browser.site.errors import BuildError
 from tpath_browser.site.probes import PROBE_FILE, measure_heads
 from tpath_browser.site.recordings import write_recording
 from tpath_browser.site.shards import make_shards
-from tpath_browser.site.sources import ASSETS
+from tpath_browser.site.sources import ASSETS, PACKAGE
 from tpath_browser.site.vocabulary import read_vocabulary
 from tpath_browser.state import MAX_TOKENS
 
 DEFAULT_MODEL = "openai-community/gpt2"
 NAMES = {DEFAULT_MODEL: "GPT-2", "gpt2": "GPT-2", "distilbert/distilgpt2": "DistilGPT2"}
-PACKAGE = Path(__file__).parents[1]
 FORWARD_PASS = [f"compute/{name}.py" for name in ("equations", "gpt2", "trace", "switches")]
 
 

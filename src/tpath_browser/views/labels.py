@@ -60,7 +60,9 @@ def _is_arabic_letter(character: str) -> bool:
 
 def _joined(text: str, boundary: int) -> bool:
     """Whether Arabic script joins the letters on the two sides of this place in the text."""
-    before = next((c for c in reversed(text[max(0, boundary - 4) : boundary]) if not _is_mark(c)), "")
+    before = next(
+        (c for c in reversed(text[max(0, boundary - 4) : boundary]) if not _is_mark(c)), ""
+    )
     after = next((c for c in text[boundary : boundary + 4] if not _is_mark(c)), "")
     joinable = before not in NEVER_JOINS_THE_NEXT and after != "ء"
     return joinable and _is_arabic_letter(before) and _is_arabic_letter(after)

@@ -15,7 +15,9 @@ def model_offer(scene: Scene, reason: str | None = None) -> Element:
     """Why the real model is needed, and the way to it from wherever the student is."""
     model = isolated(scene.card.name)
     if scene.on_course:
-        reason = reason or scene.say("The course example has no real weights to work this out from.")
+        reason = reason or scene.say(
+            "The course example has no real weights to work this out from."
+        )
         way: Node = button(".button.primary", data_set=fragment(source="model"))[
             scene.say("Switch to {model}", model=model)
         ]

@@ -12,6 +12,7 @@ from tpath_browser.compute.sampling import Distribution, Ranking, distribution
 from tpath_browser.compute.tokenizer import Tokenizer
 from tpath_browser.compute.trace import BlockTrace, Trace
 from tpath_browser.edition import Edition, ModelCard
+from tpath_browser.prompt import prompt_ids
 from tpath_browser.state import State
 from tpath_browser.views.labels import Label, candidate_label, token_labels
 from tpath_browser.views.language import Language
@@ -72,6 +73,13 @@ class Scene:
         return min(self.state.hover, len(self.run.ids)) - 1 if self.state.hover else self.position
 
     @property
+    def pending(self) -> tuple[int, ...]:
+        """Drawn tokens that this source has not run."""
+        if self.on_course:
+            return self.state.added
+        return prompt_ids(self.state, self.card, self.tokenizer)[len(self.run.ids) :]
+
+    @property
     def pieces(self) -> tuple[bytes, ...]:
         return tuple(map(self.run.piece, self.run.ids))
 
@@ -119,12 +127,12 @@ class Scene:
         return _distribution(self.ranking(position, run), self.state.t, self.state.k, self.state.p)
 
     def _missing_trace(self) -> NotYet:
-        return NotYet() if self.state.live == "ready" or self.run.origin == "live" else NeedsModel()
+        return NeedsModel() if self.run.origin == "tokenizer" else NotYet()
 
     def _want(self, question: Question, run: Run) -> NotYet:
         if run.origin == "course":
             return NeedsModel()
-        if run.origin == "tokenizer" or not self.run.complete:
+        if not self.run.complete:
             return self._missing_trace()
         recorded = run.origin == "recording" and question in recorded_questions(len(run.ids))
         if not recorded and self.state.live != "ready":
