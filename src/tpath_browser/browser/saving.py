@@ -1,0 +1,19 @@
+"""Hands a file that was made in the page to the browser's downloads."""
+
+from typing import TYPE_CHECKING
+
+from js import URL, Blob, document, setTimeout
+from pyodide.ffi import create_once_callable, to_js
+
+if TYPE_CHECKING:
+    from tpath_browser.browser.app import App
+
+KEEP_MILLISECONDS = 60_000  # the browser reads the file only once its "Save as" dialog is answered
+
+
+def save_file(app: "App", name: str, data: bytes, media_type: str) -> None:
+    address = URL.createObjectURL(Blob.new(to_js([to_js(data)]), type=media_type))
+    link = document.createElement("a")
+    link.href, link.download = address, name
+    link.click()
+    setTimeout(create_once_callable(lambda: URL.revokeObjectURL(address)), KEEP_MILLISECONDS)
