@@ -1,0 +1,17 @@
+"""The site's own files, whether they are on a host, in a folder or inside the page."""
+
+from js import tpath
+from pyodide.ffi import JsException
+
+
+class FetchError(Exception):
+    """The file is missing, or its download failed or stalled."""
+
+
+async def fetch_bytes(path: str) -> bytes:
+    """`path` is relative to the site, or a whole address such as a font's `data:` one."""
+    try:
+        data: bytes = (await tpath.read(path)).to_bytes()
+    except JsException as error:
+        raise FetchError(error.message) from error
+    return data
