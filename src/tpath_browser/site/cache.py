@@ -17,7 +17,7 @@ def cache_folder() -> Path:
     return Path(os.environ.get("TPATH_CACHE") or platformdirs.user_cache_path("tpath")).resolve()
 
 
-def cached(step: str, key: Iterable[str | bytes], make: Callable[[Path], None]) -> Path:
+def cached(step: str, key: Iterable[str | bytes], make: Callable[[Path], object]) -> Path:
     """The folder that `make` fills for this key. It appears whole or not at all."""
     name = re.sub(r"[^a-z0-9]+", "-", step.lower())[:40].strip("-")
     folder = cache_folder() / f"{name}-{_digest([step, *key])}"

@@ -1,0 +1,345 @@
+// What must happen before Python runs: show the first screen, fetch the runtime, start PyScript.
+// The build puts this inside index.html. Python reaches it through the global `tpath`.
+(() => {
+  "use strict";
+
+  const STALL_MS = 20_000; // a download that brings nothing for this long has stalled
+  const START_MS = 90_000; // the longest that a downloaded Python may take to start
+
+  const root = document.documentElement;
+  const app = document.getElementById("app");
+  const build = JSON.parse(document.getElementById("tpath-build").textContent);
+
+  // ---- The first screen ----------------------------------------------------------------------
+
+  const link = new Map();
+  for (const [key, value] of new URLSearchParams(location.hash.slice(1))) {
+    link.set(key.trim().toLowerCase(), value.trim().toLowerCase());
+  }
+  const known = (tag) => ["ar", "en"].find((lang) => lang === tag?.toLowerCase().split("-")[0]);
+  const language = build.language ?? known(navigator.language) ?? "ar";
+
+  function show(lang) {
+    const page = document.querySelector(`noscript[data-page="${lang}"]`);
+    root.lang = lang;
+    root.dir = page.dir;
+    document.title = build.titles[lang];
+    app.innerHTML = page.textContent;
+  }
+
+  function applyStoredTheme() {
+    try {
+      const theme = localStorage.getItem("tpath-theme");
+      if (theme === "light" || theme === "dark") root.dataset.theme = theme;
+    } catch {
+      // Storage is denied, so the system's theme applies.
+    }
+  }
+
+  // Keeps what the student does meanwhile; the result stops that and hands the events over.
+  function recordEarlyEvents() {
+    const types = ["click", "input", "change", "submit", "keydown"];
+    const events = [];
+    const record = (event) => {
+      if (event.type === "keydown") {
+        if (event.key !== "Enter" || event.isComposing) return;
+        if (event.target.id === "prompt" && !event.shiftKey) event.preventDefault();
+      }
+      if (event.type === "submit") event.preventDefault();
+      events.push(event);
+    };
+    for (const type of types) app.addEventListener(type, record);
+    return () => {
+      for (const type of types) app.removeEventListener(type, record);
+      return events.splice(0);
+    };
+  }
+
+  let notice;
+  function fail(reason, message = "failed") {
+    console.error(reason);
+    root.dataset.state = "error";
+    if (notice) return;
+    notice = document.getElementById(`${message}-${root.lang}`).content.firstElementChild;
+    notice.querySelector("button")?.addEventListener("click", () => location.reload());
+    app.before(notice);
+  }
+
+  // ---- The site's files ----------------------------------------------------------------------
+
+  // An error's `fault` is "missing", "login", "stalled", "corrupt" or "network".
+  const faulty = (fault, path) => Object.assign(new Error(`${path}: ${fault}`), { fault });
+
+  function fromBase64(text) {
+    if (Uint8Array.fromBase64) return Uint8Array.fromBase64(text);
+    const characters = atob(text);
+    const bytes = new Uint8Array(characters.length);
+    for (let i = 0; i < bytes.length; i++) bytes[i] = characters.charCodeAt(i);
+    return bytes;
+  }
+
+  const distrusted = new Set(); // addresses whose next download must bypass the HTTP cache
+
+  async function* fromHost(path, { signal, onResponse }) {
+    const request = new AbortController();
+    const stop = () => request.abort();
+    signal?.addEventListener("abort", stop);
+    const watched = async (step, fault) => {
+      const timer = setTimeout(stop, STALL_MS);
+      try {
+        return await step;
+      } catch {
+        throw faulty(request.signal.aborted ? "stalled" : fault, path);
+      } finally {
+        clearTimeout(timer);
+      }
+    };
+    const cache = distrusted.has(path) ? "reload" : "default";
+    const response = await watched(fetch(path, { cache, signal: request.signal }), "network");
+    const isPage = response.headers.get("Content-Type")?.includes("text/html");
+    if ([404, 410].includes(response.status)) throw faulty("missing", path);
+    if ([401, 403].includes(response.status) || (response.ok && isPage)) throw faulty("login", path);
+    if (!response.ok) throw faulty("network", path);
+    onResponse?.(response);
+    const reader = response.body.getReader();
+    for (let piece; !(piece = await watched(reader.read(), "corrupt")).done; ) yield piece.value;
+  }
+
+  // From file:// only scripts load, so each file is a row of scripts that hand over a piece each.
+  let lastPiece;
+  async function* fromScripts(path, { signal }) {
+    for (let number = 0, more = true; more && !signal?.aborted; number++) {
+      const script = document.createElement("script");
+      script.src = `${path}.${number}.js`;
+      let timer;
+      const piece = await new Promise((resolve, reject) => {
+        script.onload = () => (resolve(lastPiece), (lastPiece = null));
+        script.onerror = () => reject(faulty("missing", path));
+        timer = setTimeout(() => reject(faulty("stalled", path)), STALL_MS);
+        document.head.append(script);
+      }).finally(() => (clearTimeout(timer), script.remove()));
+      if (!piece) throw faulty("corrupt", path);
+      more = piece.more;
+      yield fromBase64(piece.base64);
+    }
+  }
+
+  // The one-file edition carries its files after this script, as text that never runs.
+  const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+  async function* fromPage(path) {
+    await parsed;
+    const element = document.querySelector(`script[data-file="${CSS.escape(path)}"]`);
+    if (!element) throw faulty("missing", path);
+    yield fromBase64(element.textContent);
+  }
+
+  async function download(path, options = {}) {
+    const isAddress = /^[a-z]+:/i.test(path);
+    const source = { host: fromHost, scripts: fromScripts, page: fromPage }[build.filesFrom];
+    const pieces = [];
+    let size = 0;
+    for await (const piece of (isAddress ? fromHost : source)(path, options)) {
+      if (options.signal?.aborted) break;
+      pieces.push(piece);
+      size += piece.length;
+      options.onBytes?.(piece.length);
+    }
+    const bytes = new Uint8Array(size);
+    pieces.reduce((offset, piece) => (bytes.set(piece, offset), offset + piece.length), 0);
+    return bytes;
+  }
+
+  const prefetched = new Map();
+  function read(path, options) {
+    const early = prefetched.get(path);
+    prefetched.delete(path);
+    const bytes = early ? early.then((bytes) => bytes ?? download(path)) : download(path, options);
+    bytes.catch(() => distrusted.add(path));
+    return bytes;
+  }
+
+  // ---- The runtime ---------------------------------------------------------------------------
+
+  async function inflate(bytes) {
+    const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"));
+    return new Uint8Array(await new Response(stream).arrayBuffer());
+  }
+
+  // A pack is a line of names and sizes, then the files (see site/files.py).
+  async function unpack(part) {
+    const bytes = await inflate(await download(build.runtime[part]));
+    let offset = bytes.indexOf(10) + 1;
+    const index = JSON.parse(new TextDecoder().decode(bytes.subarray(0, offset)));
+    return new Map(index.map(([name, size]) => [name, bytes.subarray(offset, (offset += size))]));
+  }
+
+  async function compileWasm() {
+    let streaming;
+    const onResponse = (response) => {
+      if (response.headers.get("Content-Type") !== "application/wasm") return;
+      streaming = WebAssembly.compileStreaming(response.clone());
+      streaming.catch(() => {}); // the download below names the fault
+    };
+    const path = build.runtime.wasm;
+    const bytes = await download(path, { onResponse });
+    return streaming ?? WebAssembly.compile(path.endsWith(".wasm") ? bytes : await inflate(bytes));
+  }
+
+  // What the patched PyScript calls (see site/pyscript_patch.py). Workers get this function as
+  // text, so it uses nothing from around it. The parts of `runtime` may still be promises.
+  function makeHost(runtime, die) {
+    const addressOf = (bytes) => URL.createObjectURL(new Blob([bytes], { type: "text/javascript" }));
+
+    async function importScript(name) {
+      const bytes = (await (await runtime).scripts).get(name);
+      return import(addressOf(bytes)).catch((error) => {
+        if (!(error instanceof TypeError)) throw error;
+        // WebKit's workers cannot import a blob when the page is a file.
+        return import(`data:text/javascript,${encodeURIComponent(new TextDecoder().decode(bytes))}`);
+      });
+    }
+
+    async function loadPyodide(options) {
+      const { wasm, scripts, libraries, app } = await runtime;
+      const [loader, core] = await Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(importScript));
+      // Pyodide would fetch and compile this again, and hang if that failed.
+      WebAssembly.instantiateStreaming = async (_, imports) => {
+        try {
+          return { module: await wasm, instance: await WebAssembly.instantiate(await wasm, imports) };
+        } catch (error) {
+          die(error);
+          throw error;
+        }
+      };
+      const pyodide = await loader.loadPyodide({
+        ...options,
+        env: { PYTHONPATH: "/lib/standard" },
+        indexURL: "data:,/",
+        packageBaseUrl: "data:,/",
+        createPyodideModule: core.default,
+        lockFileContents: new TextDecoder().decode((await scripts).get("pyodide-lock.json")),
+        stdLibURL: addressOf((await libraries).get("stdlib.zip")),
+        async fsInit(FS) {
+          for (const [name, bytes] of [...(await libraries), ...(await app)]) {
+            FS.mkdirTree(`/${name}`.replace(/[^/]+$/, ""));
+            FS.writeFile(`/${name}`, bytes, { canOwn: true });
+          }
+        },
+      });
+      pyodide._api.on_fatal = die;
+      return pyodide;
+    }
+
+    const answer = (result) => {
+      const request = { result };
+      queueMicrotask(() => request.onsuccess({ target: request }));
+      return request;
+    };
+    const emptyStore = new Proxy({}, { get: () => () => answer([]) });
+    return {
+      importScript,
+      importPyodide: async () => ({ loadPyodide }),
+      openEmptyDatabase: () =>
+        answer({ close() {}, transaction: () => ({ objectStore: () => emptyStore }) }),
+    };
+  }
+
+  // Runs first in each worker. PyScript reports an Error that a worker posts to `onerror`.
+  function prepareWorker(makeHost) {
+    const die = (reason) => postMessage(new Error(String(reason)));
+    self.importScripts = undefined; // Pyodide refuses a worker that has it
+    self.close = () => die("The worker closed itself.");
+    const runtime = new Promise((resolve) =>
+      addEventListener("message", (event) => {
+        if (!event.data?.scripts) return;
+        event.stopImmediatePropagation();
+        self.tpathHost.port = event.ports[0];
+        resolve(event.data);
+      }),
+    );
+    self.tpathHost = makeHost(runtime, die);
+  }
+
+  let workerScript;
+  function workerAddress(pyscriptWorker) {
+    const parts = [
+      `"use strict"; (${prepareWorker})(${makeHost});`,
+      `(async (location) => {\n`,
+      pyscriptWorker,
+      `\n})(new URL(${JSON.stringify(location.href)}))`,
+    ];
+    workerScript = workerScript ?? URL.createObjectURL(new Blob(parts, { type: "text/javascript" }));
+    return workerScript;
+  }
+
+  const runtime = {};
+  async function workerRuntime(full) {
+    const libraries = await (full ? unpack("full") : runtime.libraries);
+    const [wasm, scripts, app] = await Promise.all([runtime.wasm, runtime.scripts, runtime.app]);
+    return { wasm, scripts, app, libraries };
+  }
+
+  let startTimer;
+  async function startPython() {
+    // The first screen is painted first. A hidden frame never paints, hence the timer.
+    await new Promise((resolve) => {
+      requestAnimationFrame(() => setTimeout(resolve));
+      setTimeout(resolve, 200);
+    });
+    if (!self.WebAssembly?.Tag || !self.DecompressionStream) {
+      return fail("This browser lacks what Pyodide needs.", "outdated");
+    }
+    runtime.wasm = compileWasm();
+    for (const part of ["scripts", "libraries", "app"]) runtime[part] = unpack(part);
+    for (const path of build.opening[root.lang]) {
+      prefetched.set(path, download(path).catch(() => null));
+    }
+
+    // PyScript loads every plugin for MicroPython too, unless that has a configuration.
+    for (const tag of ["py-config", "mpy-config"]) {
+      const config = Object.assign(document.createElement(tag), { hidden: true });
+      config.textContent = JSON.stringify(build.pyscript);
+      document.body.append(config);
+    }
+    self.tpathHost = { ...makeHost(runtime, fail), workerAddress };
+    const modules = ["idiomorph.mjs", "pyscript.mjs"].map(self.tpathHost.importScript);
+    // PyScript does not catch a failure to start, and would leave the student waiting.
+    addEventListener("unhandledrejection", failToStart);
+    await Promise.all([...Object.values(runtime), ...modules]);
+    startTimer = setTimeout(() => failToStart({ reason: "Python did not start." }), START_MS);
+  }
+
+  let started = false;
+  function failToStart({ reason }) {
+    const isTooNew = reason instanceof SyntaxError || reason instanceof WebAssembly.CompileError;
+    if (!started) fail(reason, isTooNew ? "outdated" : "failed");
+  }
+
+  function pythonStarted() {
+    started = true;
+    clearTimeout(startTimer);
+    notice?.remove();
+  }
+
+  // ---- Start ---------------------------------------------------------------------------------
+
+  root.dataset.state = "static";
+  if (link.get("embed")) root.dataset.embed = link.get("embed");
+  applyStoredTheme();
+  show(known(link.get("lang")) ?? language);
+
+  self.tpath = {
+    edition: build.edition,
+    language,
+    show,
+    takeEarlyEvents: recordEarlyEvents(),
+    pythonStarted,
+    fail,
+    read,
+    distrust: (path) => distrusted.add(path),
+    workerRuntime,
+    workerConfig: JSON.stringify(build.pyscript),
+    piece: (base64, more) => (lastPiece = { base64, more }),
+  };
+  startPython().catch((reason) => failToStart({ reason }));
+})();

@@ -1,0 +1,89 @@
+"""The build from top to bottom: a plan goes in, and the site's files come out."""
+
+from dataclasses import dataclass, field
+
+from tpath_browser.edition import Edition
+from tpath_browser.site import formats
+from tpath_browser.site.course import Course
+from tpath_browser.site.errors import BuildError
+from tpath_browser.site.files import Files
+from tpath_browser.site.fonts import build_fonts
+from tpath_browser.site.formats import Format
+from tpath_browser.site.licences import licences
+from tpath_browser.site.models import DEFAULT_MODEL, PreparedModel, prepare_model
+from tpath_browser.site.prerender import opening_files, page_title, render_pages
+from tpath_browser.site.runtime import app_sources, build_runtime
+from tpath_browser.site.shell import Shell, style_sheets
+from tpath_browser.site.sources import ASSETS
+from tpath_browser.site.strings import shipped_files
+
+
+@dataclass(frozen=True)
+class Plan:
+    format: Format = Format.SITE
+    lite: bool = False  # leaves the live model out
+    course: Course = field(default_factory=Course)
+    models: tuple[str, ...] = (DEFAULT_MODEL,)
+    model_url: str = ""  # where the weights will be, if not beside the page
+    downloads: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Built:
+    site: Files
+    weights: Files  # for the host at `model_url`; without one, they are in `site`
+
+
+def build(plan: Plan) -> Built:
+    offline = plan.format is Format.OFFLINE
+    app = app_sources()
+    runtime = build_runtime(app | shipped_files(), streamed=not offline)
+    models = _prepare_models(plan)
+    edition = Edition(
+        models=tuple(model.card for model in models),
+        format=plan.format.value,
+        titles=plan.course.titles,
+        language=plan.course.language,
+        model_url=plan.model_url,
+        downloads=plan.downloads,
+    )
+    pages = render_pages(edition, models)
+    font_rules, fonts = build_fonts(_own_text(app) + "".join(pages.values()), inline=offline)
+    shell = Shell(
+        edition,
+        pages,
+        titles={lang: page_title(edition, lang) for lang in pages},
+        opening=opening_files(edition),
+        runtime=runtime.paths,
+        styles=f"{font_rules}\n{style_sheets()}",
+    )
+
+    files = runtime.files | fonts
+    weights: Files = {}
+    for model in models:
+        files.update(model.files)
+        (weights if plan.model_url else files).update(model.shards)
+    arrange = {
+        Format.SITE: formats.as_site,
+        Format.SCORM: formats.as_scorm,
+        Format.OFFLINE: formats.as_one_file if plan.lite else formats.as_folder,
+    }[plan.format]
+    return Built(arrange(shell, files, licences([card.name for card in edition.models])), weights)
+
+
+def _prepare_models(plan: Plan) -> list[PreparedModel]:
+    models: dict[str, PreparedModel] = {}
+    for name in dict.fromkeys(plan.models):
+        model = prepare_model(name, plan.course.prompts, live=not plan.lite)
+        if models.setdefault(model.card.key, model) is not model:
+            raise BuildError(
+                f"Two models would be called `{model.card.key}` in links: "
+                f"put {name} in a folder with another name."
+            )
+    return list(models.values())
+
+
+def _own_text(app: dict[str, bytes]) -> str:
+    """Everything that the project writes, to learn which symbols the fonts need."""
+    assets = [path for path in ASSETS.rglob("*") if path.suffix in {".css", ".md", ".po"}]
+    return b"".join([*app.values(), *(path.read_bytes() for path in assets)]).decode()
