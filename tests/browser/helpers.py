@@ -1,0 +1,56 @@
+"""What the browser tests share, apart from fixtures."""
+
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+
+from playwright.sync_api import BrowserContext, Frame, Page
+
+from tpath_browser.site.files import Content
+from tpath_browser.site.server import Handler, Server
+
+SUB_PATH = "/courses/nlp/"
+PATIENCE_MS = 120_000
+
+
+def settle(page: Page | Frame) -> None:
+    """Waits until the page has started and has nothing left to do."""
+    page.wait_for_selector(
+        "html[data-state=ready], html[data-state=error]", state="attached", timeout=PATIENCE_MS
+    )
+    assert page.get_attribute("html", "data-state") != "error", "the page could not start"
+
+
+def load_model(page: Page | Frame) -> None:
+    page.locator("[data-action=load-model]:visible").first.click()
+    page.wait_for_selector("html[data-model=ready]", state="attached", timeout=2 * PATIENCE_MS)
+    settle(page)
+
+
+@contextmanager
+def serving(files: Mapping[str, Content], handler: type[Handler] = Handler) -> Iterator[str]:
+    """Serves the files on loopback, under a sub-path, and gives the address."""
+    with Server(files, prefix=SUB_PATH, handler=handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+        try:
+            yield server.address
+        finally:
+            server.shutdown()
+
+
+def watch_for_faults(
+    context: BrowserContext, allowed: tuple[str, ...], faults: list[str], expected: tuple[str, ...]
+) -> None:
+    """Adds page errors, console errors and requests outside `allowed` to `faults`."""
+
+    def check_request(request) -> None:
+        if not request.url.startswith(("blob:", "data:", *allowed)):
+            faults.append(f"request to another host: {request.url}")
+
+    def check_message(message) -> None:
+        if message.type == "error" and not any(part in message.text for part in expected):
+            faults.append(f"console error: {message.text}")
+
+    context.on("request", check_request)
+    context.on("console", check_message)
+    context.on("weberror", lambda error: faults.append(f"page error: {error.error}"))
