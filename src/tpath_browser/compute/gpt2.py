@@ -46,7 +46,8 @@ def embed(weights: Weights, ids: Sequence[int], off: Off = NOTHING_OFF) -> Trace
 
 def next_block(weights: Weights, trace: Trace, earlier: Sequence[Trace] = ()) -> Trace:
     """Take the residual stream through one block. Tokens known from `earlier` are not rerun."""
-    index, past = len(trace.blocks), trace.reusable(earlier)
+    index = len(trace.blocks)
+    past = trace.reusable(index, earlier)
     if past and len(past) == len(trace.ids):
         return trace.with_block(past)
     block, on = weights.blocks[index], heads_on(trace.off, index, weights.config.heads)

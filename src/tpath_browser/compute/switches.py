@@ -28,6 +28,10 @@ def attention_on(off: Off, block: int) -> bool:
     return Part("block", block) not in off
 
 
+def head_on(off: Off, block: int, head: int) -> bool:
+    return attention_on(off, block) and Part("head", block, head) not in off
+
+
 def mlp_on(off: Off, block: int) -> bool:
     return attention_on(off, block) and Part("mlp", block) not in off
 

@@ -55,6 +55,16 @@ class BlockTrace:
     def masked(self, head: int) -> Floats:
         return equations.scale_and_mask(self.dot_products(head), self.q.shape[-1])
 
+    def head_pattern(self, head: int) -> Floats:
+        """One head's attention weights, without the cost of the others: [query, key]."""
+        if head not in self._head_patterns:
+            self._head_patterns[head] = equations.attention_weights(self.q[head], self.k[head])
+        return self._head_patterns[head]
+
+    @cached_property
+    def _head_patterns(self) -> dict[int, Floats]:
+        return {}
+
     @cached_property
     def pattern(self) -> Floats:
         """The attention weights: [head, query, key]."""
@@ -134,12 +144,11 @@ class Trace:
     def with_block(self, block: BlockTrace) -> "Trace":
         return replace(self, blocks=(*self.blocks, block))
 
-    def reusable(self, earlier: Iterable["Trace"]) -> BlockTrace | None:
-        """The first tokens of the next block, where an earlier pass has computed them.
+    def reusable(self, block: int, earlier: Iterable["Trace"]) -> BlockTrace | None:
+        """The first tokens of a block, where an earlier pass has computed them.
 
         A token sees only those before it, so a shared prefix has the same values in both.
         """
-        block = len(self.blocks)
         matches = [
             other.blocks[block].rows(stop=shared_prefix(self.ids, other.ids))
             for other in earlier

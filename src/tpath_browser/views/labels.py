@@ -137,6 +137,12 @@ def candidate_label(before: bytes, piece: bytes) -> Label:
     return token_labels.__wrapped__((before[-8:], piece))[1]
 
 
+def spelled_out(text: str) -> str:
+    """Text in which nothing is invisible, and nothing can turn the words around it."""
+    segments = (_whole_character(character) for character in text)
+    return "".join(f"[{text}]" if kind == "name" else text for kind, text in segments)
+
+
 def word_spans(pieces: Sequence[bytes]) -> list[range]:
     """The positions of each word's tokens. A space belongs to the word after it."""
     starts = [

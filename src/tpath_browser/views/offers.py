@@ -23,11 +23,11 @@ def model_offer(scene: Scene, reason: str | None = None) -> Element:
         ]
     else:
         reason = reason or scene.say("This needs the model’s weights.")
-        way = _download(scene)
+        way = download(scene)
     return div(".offer")[p[reason], way]
 
 
-def _download(scene: Scene) -> Node:
+def download(scene: Scene, style: str = ".button.primary") -> Node:
     model = isolated(scene.card.name)
     if not scene.card.shards:
         return p[scene.say("This light copy holds only the recorded examples.")]
@@ -38,6 +38,6 @@ def _download(scene: Scene) -> Node:
             button(".button", data_action="cancel-model")[scene.say("Cancel")],
         ]
     size = max(1, round(scene.card.download_size / 1e6))
-    return button(".button.primary", data_action="load-model")[
+    return button(style, data_action="load-model")[
         scene.say("Load {model} ({size} MB)", model=model, size=size)
     ]

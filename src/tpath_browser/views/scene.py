@@ -87,6 +87,15 @@ class Scene:
     def labels(self) -> tuple[Label, ...]:
         return token_labels(self.pieces)
 
+    @property
+    def labels_with_pending(self) -> tuple[Label, ...]:
+        return token_labels(self.pieces + tuple(map(self.run.piece, self.pending)))
+
+    @property
+    def block_arrived(self) -> bool:
+        """Blocks arrive in order, so the selected one may be there before the trace is whole."""
+        return self.run.trace is not None and self.block_index < len(self.run.trace.blocks)
+
     def candidate(self, token: int, position: int | None = None) -> Label:
         """The label of a token that might follow a position, by default the selected one."""
         last = self.position if position is None else position
@@ -103,8 +112,7 @@ class Scene:
 
     @property
     def block(self) -> BlockTrace:
-        """The selected block. It is ready before the whole trace is."""
-        if self.run.trace is None or self.block_index >= len(self.run.trace.blocks):
+        if self.run.trace is None or not self.block_arrived:
             raise self._missing_trace()
         return self.run.trace.blocks[self.block_index]
 

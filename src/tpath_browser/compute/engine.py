@@ -1,0 +1,34 @@
+"""The live model. It runs a prompt one block at a time, so that a newer prompt need not wait."""
+
+from collections.abc import Sequence
+
+from tpath_browser.compute import gpt2
+from tpath_browser.compute.memory import Memory
+from tpath_browser.compute.packing import Arrays
+from tpath_browser.compute.questions import Question
+from tpath_browser.compute.recording import block_arrays, embedding_arrays
+from tpath_browser.compute.switches import Off
+from tpath_browser.compute.weights import Weights
+
+
+class Engine:
+    def __init__(self, weights: Weights) -> None:
+        self._weights = weights
+        self._memory = Memory()
+
+    def begin(self, ids: Sequence[int], off: Off) -> Arrays:
+        self._earlier = self._memory.traces()
+        self._trace = gpt2.embed(self._weights, ids, off)
+        return embedding_arrays(self._trace)
+
+    def step(self, known: int) -> Arrays:
+        """Run the next block, and give its values but for the first `known` tokens."""
+        self._trace = gpt2.next_block(self._weights, self._trace, self._earlier)
+        self._memory.keep(self._trace)
+        if self._trace.complete:
+            self._earlier = []
+        return block_arrays(self._trace.blocks[-1].rows(known), len(self._trace.blocks) - 1)
+
+    def answer(self, ids: Sequence[int], off: Off, question: Question) -> Arrays:
+        trace = gpt2.forward(self._weights, ids, off, self._memory.traces())
+        return question.answer(self._weights, trace)

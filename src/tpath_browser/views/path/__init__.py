@@ -1,0 +1,1 @@
+"""The Sankey diagram: one lane a token, one column a stage."""

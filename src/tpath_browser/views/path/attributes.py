@@ -1,0 +1,27 @@
+"""What the diagram's own element says of the view, for the style sheet and for scripts."""
+
+from tpath_browser.views.path.layout import layout_of
+from tpath_browser.views.scene import NotYet, Scene
+
+
+def path_attributes(scene: Scene) -> dict[str, str]:
+    layout = layout_of(scene)
+    try:
+        kept = str(scene.distribution().kept)
+    except NotYet:
+        kept = ""
+    return {
+        "data-token-ids": ",".join(map(str, scene.run.ids)),
+        "data-block": str(scene.block_index + 1),
+        "data-head": str(scene.head_index + 1),
+        "data-kept": kept,
+        "data-open": scene.state.open or "",
+        "data-origin": scene.run.origin,
+        "style": f"--lanes:{len(layout.lanes)};--pitch:{layout.pitch}px",
+    }
+
+
+def traced_lane(scene: Scene) -> int:
+    """The `data-lane` of the parts to light."""
+    layout = layout_of(scene)
+    return layout.lanes[layout.index_of(scene.traced)].number
