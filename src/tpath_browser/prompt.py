@@ -72,12 +72,22 @@ def out_of_range(state: State, edition: Edition, tokenizer: Tokenizer) -> list[s
     return [key for key, fit in fits.items() if not fit]
 
 
-def fitted(state: State, edition: Edition, tokenizer: Tokenizer, *, say_so: bool) -> State:
-    """The state with its defaults in place of whatever is out of range."""
-    keys = out_of_range(state, edition, tokenizer)
-    problems = tuple(ignored(key, written(getattr(state, key))) for key in keys if say_so)
+def admitted(
+    wanted: State, shown: State, edition: Edition, tokenizer: Tokenizer, from_link: bool
+) -> tuple[State, str | None]:
+    """As much of the wanted state as can be shown, and its text if that was refused."""
+    card, refused = edition.model(wanted.model), None
+    if problem := refusal(wanted, card, tokenizer):
+        refused, problems = prompt_text(wanted, card), (*wanted.problems, problem)
+        if not from_link or wanted.model != shown.model:
+            return replace(shown, problems=problems), refused
+        kept = {key: getattr(shown, key) for key in ("source", "text", "added", "off")}
+        wanted = replace(wanted, problems=problems, **kept)
+    keys = out_of_range(wanted, edition, tokenizer)
+    # A block or token that a new prompt or model lacks is no mistake; one in a link is.
+    named = tuple(ignored(key, written(getattr(wanted, key))) for key in keys if from_link)
     defaults = {key: getattr(State, key) for key in keys}
-    return replace(state, problems=state.problems + problems, **defaults)
+    return replace(wanted, problems=wanted.problems + named, **defaults), refused
 
 
 def _exists(address: Address, config: Config, tokens: int) -> bool:

@@ -2,17 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypeVar
 
 from tpath_browser.compute.packing import Arrays
 from tpath_browser.compute.provenance import Provenance
-from tpath_browser.compute.questions import Logits, Question
+from tpath_browser.compute.questions import Logits, Question, recorded_questions
 from tpath_browser.compute.sampling import Ranking
 from tpath_browser.compute.switches import NOTHING_OFF, Off
 from tpath_browser.compute.trace import Trace
 from tpath_browser.compute.weights import Config
 
 RANKINGS_KEPT = 16  # each is near a megabyte
+ANSWERS_KEPT = 200
+Key = TypeVar("Key")
+Value = TypeVar("Value")
 
 
 @dataclass(eq=False)
@@ -36,11 +39,24 @@ class Run:
     def complete(self) -> bool:
         return self.trace is not None and self.trace.complete
 
+    def holds(self, question: Question) -> bool:
+        """Whether the answer can be had without the live model."""
+        return self.origin == "recording" and question in recorded_questions(len(self.ids))
+
+    def knows(self, question: Question) -> bool:
+        if isinstance(question, Logits):
+            return question.position in self.rankings
+        return question in self.answers
+
     def learn(self, question: Question, answer: Arrays) -> None:
         if isinstance(question, Logits):
-            if len(self.rankings) >= RANKINGS_KEPT:
-                del self.rankings[next(iter(self.rankings))]
             logits = answer["largest"] - answer["below"]
-            self.rankings[question.position] = Ranking.of(logits, self.values)
+            _keep(self.rankings, question.position, Ranking.of(logits, self.values), RANKINGS_KEPT)
         else:
-            self.answers[question] = answer
+            _keep(self.answers, question, answer, ANSWERS_KEPT)
+
+
+def _keep(kept: dict[Key, Value], key: Key, value: Value, most: int) -> None:
+    if len(kept) >= most:
+        del kept[next(iter(kept))]
+    kept[key] = value

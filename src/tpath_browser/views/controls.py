@@ -66,10 +66,20 @@ def top_filter(scene: Scene) -> Node:
     k, p = scene.state.k, scene.state.p
     if p is None:
         reading = isolated(f"{k:,}") if k else scene.say("all")
-        slider = input(type="range", min=0, max=max(SLIDER_TOP_K, k), value=k, data_key="k", aria_label="top-k")
+        slider = input(
+            type="range", min=0, max=max(SLIDER_TOP_K, k), value=k, data_key="k", aria_label="top-k"
+        )
     else:
         reading = isolated(written(p))
-        slider = input(type="range", min=0, max=1, step="0.01", value=written(p), data_key="p", aria_label="top-p")
+        slider = input(
+            type="range",
+            min=0,
+            max=1,
+            step="0.01",
+            value=written(p),
+            data_key="p",
+            aria_label="top-p",
+        )
     return [
         div(".kinds", role="group", aria_label=scene.say("Filter"))[
             _choice(isolated("top-k"), fragment(k=State.k), chosen=p is None),

@@ -29,12 +29,16 @@ MESSAGES = {
     ),
     "file": later("A file of this page did not arrive ({detail}). Check the connection."),
     "missing": later("A part of the model is missing from the server ({detail})."),
-    "corrupt": later("A part of the model arrived cut short or damaged ({detail}), and was not used."),
+    "corrupt": later(
+        "A part of the model arrived cut short or damaged ({detail}), and was not used."
+    ),
     "login": later(
         "The server sent a web page in place of a part of the model. You may have to sign in."
     ),
     "stalled": later("The model’s download has stalled. What has arrived is kept."),
-    "network": later("The connection failed during the model’s download. What has arrived is kept."),
+    "network": later(
+        "The connection failed during the model’s download. What has arrived is kept."
+    ),
     "memory": later(
         "This device ran out of memory for the model. Close other tabs, or use the examples."
     ),
@@ -50,7 +54,9 @@ def problems(scene: Scene) -> Node:
         return None
     causes = {problem.cause for problem in found}
     retry = "load-model" if causes & set(MENDED_BY_LOADING) else "file" in causes and "retry"
-    close = button(".button.icon", type="button", data_action="dismiss", aria_label=scene.say("Close"))
+    close = button(
+        ".button.icon", type="button", data_action="dismiss", aria_label=scene.say("Close")
+    )
     return div(".notice.error")[
         div(role="alert")[
             _ignored(scene, [problem.detail for problem in found if problem.cause == "link"]),
@@ -63,7 +69,9 @@ def problems(scene: Scene) -> Node:
 
 def _message(scene: Scene, problem: Problem) -> Markup:
     size, limit = f"{problem.size:,}", f"{problem.limit:,}"
-    return scene.say(MESSAGES[problem.cause], detail=isolated(problem.detail), size=size, limit=limit)
+    return scene.say(
+        MESSAGES[problem.cause], detail=isolated(problem.detail), size=size, limit=limit
+    )
 
 
 def _ignored(scene: Scene, parts: list[str]) -> Node:
@@ -79,11 +87,17 @@ def needs(scene: Scene) -> Node:
     if run.off:
         restore = button(".button", type="button", data_set=fragment(off=None))
         return div(".notice.altered")[
-            p[scene.count("{n} part is switched off.", "{n} parts are switched off.", len(run.off))],
+            p[
+                scene.count(
+                    "{n} part is switched off.", "{n} parts are switched off.", len(run.off)
+                )
+            ],
             restore[scene.say("Switch all back on")],
         ]
     if scene.on_course:
-        reason = scene.say("The course example ends here. Only a real model can go on from this token.")
+        reason = scene.say(
+            "The course example ends here. Only a real model can go on from this token."
+        )
         return bool(scene.pending) and model_offer(scene, reason)
     if scene.state.live == "ready":
         return None
@@ -92,6 +106,8 @@ def needs(scene: Scene) -> Node:
             scene, scene.say("Your own text needs the live model. It runs on this device.")
         )
     if scene.pending:
-        return model_offer(scene, scene.say("To go on from this token, the model has to run again."))
+        return model_offer(
+            scene, scene.say("To go on from this token, the model has to run again.")
+        )
     reason = scene.say("This link switches parts off, which needs the live model. Shown: all on.")
     return bool(scene.state.off) and model_offer(scene, reason)

@@ -123,4 +123,6 @@ def _toolbar(scene: Scene) -> Element:
 
 def _credit(scene: Scene) -> Markup:
     paper = a(href=PAPER, target="_blank", rel="noreferrer", dir="ltr")["Transformer Explainer"]
-    return scene.say("The diagram is based on Figure 1 of {paper} (Cho et al., CHI ’26).", paper=paper)
+    return scene.say(
+        "The diagram is based on Figure 1 of {paper} (Cho et al., CHI ’26).", paper=paper
+    )

@@ -6,7 +6,7 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from tpath_browser.compute.packing import Arrays
-from tpath_browser.compute.questions import Logits, Question, recorded_questions
+from tpath_browser.compute.questions import Logits, Question
 from tpath_browser.compute.run import Run
 from tpath_browser.compute.sampling import Distribution, Ranking, distribution
 from tpath_browser.compute.tokenizer import Tokenizer
@@ -142,8 +142,7 @@ class Scene:
             return NeedsModel()
         if not self.run.complete:
             return self._missing_trace()
-        recorded = run.origin == "recording" and question in recorded_questions(len(run.ids))
-        if not recorded and self.state.live != "ready":
+        if not run.holds(question) and self.state.live != "ready":
             return NeedsModel()
         self.wanted.append((run, question))
         return NotYet()

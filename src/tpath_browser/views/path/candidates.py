@@ -30,7 +30,9 @@ def column(scene: Scene) -> Node:
     if overflows:
         widths.append(float(shares.probabilities[listed:].sum()))
         others = scene.count("{n} other", "{n} others", shares.kept - listed)
-        rows.append(li(".others", style=f"--share:{widths[-1]:.3f}")[span[others], percent(widths[-1])])
+        rows.append(
+            li(".others", style=f"--share:{widths[-1]:.3f}")[span[others], percent(widths[-1])]
+        )
     return [_fan(scene, widths), ol(".candidates")[rows]]
 
 

@@ -47,19 +47,26 @@ def diagram(scene: Scene, tools: Node) -> Element:
         stage(
             "mlp",
             [part("lanes.mlp"), part("strips.mlp"), part("strips.one_mlp", "one-lane")],
-            div(".notes")[layer_norm(), span(".note.kept")[scene.say("residual: the input is kept")]],
+            div(".notes")[
+                layer_norm(), span(".note.kept")[scene.say("residual: the input is kept")]
+            ],
         ),
     ]
     return div("#path", path_attributes(scene))[
         div(".columns")[
             stage("tokens", part("tokens.labels")),
-            stage("embedding", [part(n) for n in ("lanes.embedding", "strips.embedding", "tokens.ids")]),
+            stage(
+                "embedding",
+                [part(n) for n in ("lanes.embedding", "strips.embedding", "tokens.ids")],
+            ),
             other_blocks("before"),
             div(".block-frame")[part("steps.blocks", "block-steps"), div(".block")[block]],
             other_blocks("after", part("strips.final")),
             stage("output", part("candidates.column")),
         ],
-        div(".caption")[part("caption.sentence", "sentence"), part("caption.provenance", "sources")],
+        div(".caption")[
+            part("caption.sentence", "sentence"), part("caption.provenance", "sources")
+        ],
         div(".under-path")[
             details[
                 summary[scene.say("How to read this diagram")],

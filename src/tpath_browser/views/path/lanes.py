@@ -113,6 +113,8 @@ def _other_blocks(scene: Scene, count: int, start: int, stop: int) -> Markup:
     layout = layout_of(scene)
     step = (stop - start) / max(1, scene.run.config.blocks - 1)
     first = (start + stop - step * (count - 1)) / 2
-    lines = "".join(f"M{first + step * tick:.1f} {1.5 * layout.unit}V{layout.height}" for tick in range(count))
+    lines = "".join(
+        f"M{first + step * tick:.1f} {1.5 * layout.unit}V{layout.height}" for tick in range(count)
+    )
     dashes = f'stroke-width="{step * 0.6:.1f}" stroke-dasharray="{layout.unit} {3 * layout.unit}"'
     return layout.drawing([f'<path class="ticks" d="{lines}" {dashes}/>'])

@@ -39,7 +39,9 @@ def qkv(scene: Scene, layout: Layout | None = None) -> Node:
 
 
 def mlp(scene: Scene, layout: Layout | None = None) -> Node:
-    return scene.block_arrived and _column(layout or layout_of(scene), scene.block.mlp_pre, "mlp", WIDE)
+    return scene.block_arrived and _column(
+        layout or layout_of(scene), scene.block.mlp_pre, "mlp", WIDE
+    )
 
 
 def final(scene: Scene) -> Node:

@@ -62,5 +62,3 @@ def ids(scene: Scene) -> Markup:
         for lane in layout.lanes
     )
     return Markup(f'<div class="rows ids" aria-hidden="true">{"".join(rows)}</div>')
-
-

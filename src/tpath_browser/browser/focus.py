@@ -1,0 +1,62 @@
+"""Where the keyboard's focus goes: along groups of controls, and after a control disappears."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import js
+from pyodide.ffi import JsProxy
+
+from tpath_browser.link import read_fragment
+
+CONTROLS = "button, a[href]"
+WITHOUT_SCROLLING = js.JSON.parse('{"preventScroll": true}')
+
+
+def arrow_step(element: JsProxy, key: str) -> tuple[int, int] | None:
+    """The (rows, columns) that an arrow key moves by. Forward is the way that the text runs."""
+    if not key.startswith("Arrow"):
+        return None
+    forward = -1 if js.getComputedStyle(element).direction == "rtl" else 1
+    steps = {"Up": (-1, 0), "Down": (1, 0), "Left": (0, -forward), "Right": (0, forward)}
+    return steps[key.removeprefix("Arrow")]
+
+
+def arrow(target: JsProxy, key: str) -> bool:
+    """Moves within a `data-arrows` group, which is one tab stop. Says whether it took the key."""
+    group = target.matches(CONTROLS) and target.closest("[data-arrows]")
+    if not group:
+        return False
+    controls = js.Array.from_(group.querySelectorAll(CONTROLS))
+    here, last = controls.indexOf(target), controls.length - 1
+    if step := arrow_step(group, key):
+        columns = int(group.dataset.arrows)
+        there = here + step[0] * (columns if columns <= last else 1) + step[1]
+    elif key in ("Home", "End"):
+        there = 0 if key == "Home" else last
+    else:
+        return False
+    if 0 <= there <= last:
+        target.tabIndex, controls[there].tabIndex = -1, 0
+        controls[there].focus()
+    return True
+
+
+@contextmanager
+def kept() -> Iterator[None]:
+    """If a redraw takes the focused control away, the focus stays in its part of the page."""
+    part = js.document.activeElement.closest("[data-section]")
+    yield
+    if part and part.isConnected and js.document.activeElement == js.document.body:
+        _focus(part)
+
+
+def follow_link(change: str) -> None:
+    """A link to a part takes the focus there, as a link to an anchor would."""
+    section = read_fragment(change)[0].get("section")
+    if section and (part := js.document.querySelector(f'[data-section="{section}"]')):
+        _focus(part)
+
+
+def _focus(part: JsProxy) -> None:
+    part.tabIndex = -1
+    part.focus(WITHOUT_SCROLLING)

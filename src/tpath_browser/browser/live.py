@@ -1,0 +1,97 @@
+"""The live model's side of the page: loading it into a worker, and running prompts there."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict
+
+from tpath_browser.browser.download import fetch_shard
+from tpath_browser.browser.tasks import at_once
+from tpath_browser.browser.workers import Worker, WorkerError, start_worker
+from tpath_browser.compute.memory import Memory
+from tpath_browser.compute.packing import Arrays, unpack
+from tpath_browser.compute.questions import Question
+from tpath_browser.compute.recording import begin_trace, extend_trace
+from tpath_browser.compute.switches import Off
+from tpath_browser.compute.trace import Trace
+from tpath_browser.edition import ModelCard, Shard
+
+PARALLEL_SHARDS = 3
+
+
+class LiveModel:
+    def __init__(self, card: ModelCard, model_url: str) -> None:
+        self.card = card
+        self._model_url = model_url
+        self._starting = asyncio.ensure_future(start_worker("model_worker"))
+        self._decoded: set[Shard] = set()
+        self._memory = Memory()
+
+    async def load(self, on_percent: Callable[[int], None]) -> None:
+        """After a failure it may be called again, and then fetches only what is missing."""
+        missing = [shard for shard in self.card.shards if shard not in self._decoded]
+        arrived = sum(shard.size for shard in self._decoded)
+
+        def count(size: int) -> None:
+            nonlocal arrived
+            arrived += size
+            on_percent(min(99, 100 * arrived // self.card.download_size))
+
+        async def take_shards() -> None:
+            while missing:
+                shard = missing.pop(0)
+                try:
+                    data = await fetch_shard(shard, self._model_url, count)
+                    await (await self._worker()).call("decode", data)
+                except Exception:
+                    missing.clear()  # the others finish what they hold, and stop
+                    raise
+                self._decoded.add(shard)
+
+        takers = [take_shards() for _ in range(PARALLEL_SHARDS)]
+        for outcome in await asyncio.gather(*takers, return_exceptions=True):
+            if isinstance(outcome, BaseException):
+                raise outcome
+        await (await self._worker()).call("assemble", json.dumps(asdict(self.card.config)))
+
+    async def forward(
+        self, ids: tuple[int, ...], off: Off, on_block: Callable[[Trace], None] | None = None
+    ) -> Trace:
+        """Cancelling it stops the worker within two blocks. Start one only after the last ends."""
+        worker, earlier = await self._worker(), self._memory.traces()
+        arrays = unpack(await worker.call("begin", _prompt(ids, off)))
+        trace = begin_trace(self.card.config, ids, arrays, off)
+        pasts = [trace.reusable(block, earlier) for block in range(trace.config.blocks)]
+        del earlier
+        message = await worker.call("step", len(pasts[0] or ()))
+        while True:
+            past, upcoming = pasts.pop(0), None
+            if pasts:  # the worker runs the next block while this one is taken in and drawn
+                upcoming = at_once(worker.call("step", len(pasts[0] or ())))
+            trace = extend_trace(trace, unpack(message), past)
+            self._memory.keep(trace)
+            if upcoming is None:
+                return trace
+            if on_block:
+                on_block(trace)
+            message = await upcoming
+
+    async def answer(self, ids: tuple[int, ...], off: Off, question: Question) -> Arrays:
+        worker = await self._worker()
+        return unpack(await worker.call("answer", _prompt(ids, off), question.to_json()))
+
+    def close(self) -> None:
+        """Gives the worker's memory back."""
+        if not self._starting.cancel():
+            with suppress(WorkerError):
+                self._starting.result().terminate()
+
+    async def _worker(self) -> Worker:
+        if self._starting.done():
+            return self._starting.result()
+        return await asyncio.shield(self._starting)
+
+
+def _prompt(ids: tuple[int, ...], off: Off) -> str:
+    return json.dumps([ids, sorted(off)])

@@ -1,0 +1,48 @@
+"""Starts the page: takes over the screen that the build drew, and what the student did to it."""
+
+import asyncio
+from dataclasses import replace
+from importlib import import_module
+
+import js
+
+from tpath_browser.browser import frame, lms
+from tpath_browser.browser.app import App
+from tpath_browser.browser.events import Events
+from tpath_browser.browser.files import fetch_bytes
+from tpath_browser.edition import Edition, ModelCard
+from tpath_browser.runs import Model
+from tpath_browser.state import opening
+
+
+async def start() -> None:
+    edition = Edition.from_json(js.tpath.edition)
+    models = await asyncio.gather(*map(_fetch_model, edition.models))
+    by_key = {model.card.key: model for model in models}
+    app = App(edition, by_key, lms.connect(), opening(js.document.documentElement.lang))
+
+    # Drawing resets the controls, so what was entered in them is read first.
+    early = list(js.tpath.takeEarlyEvents())
+    inputs = {n: event.target for n, event in enumerate(early) if event.type == "input"}
+    typed = {n: field.value for n, field in inputs.items() if field.hasAttribute("data-key")}
+    draft = app.box.text if any(field.id == "prompt" for field in inputs.values()) else None
+
+    resumed, progress = app.lms.saved() if app.lms else ("", "")
+    app.state = replace(app.state, progress=progress)
+    app.open_link(app.address_bar.read() or resumed)
+    try:
+        import_module("tpath_browser.browser.teaching").attach(app)
+    except ModuleNotFoundError:
+        pass
+    if draft is not None:
+        app.box.put(draft, edited=True)
+    events = Events(app)
+    events.listen()
+    events.replay(early, typed)
+    frame.report_height()
+
+
+async def _fetch_model(card: ModelCard) -> Model:
+    return Model(
+        card, *await asyncio.gather(fetch_bytes(card.tokenizer), fetch_bytes(card.head_scores))
+    )

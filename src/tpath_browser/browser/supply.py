@@ -1,0 +1,193 @@
+"""Finds the run that a state asks for, and the answers that its panels ask for.
+
+A run holds its own ids, and only the newest request may set `run`. So one prompt's numbers can
+never appear under another's tokens.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable, Coroutine
+from typing import Any, NamedTuple
+
+from tpath_browser.browser.files import FetchError, fetch_bytes
+from tpath_browser.browser.live import LiveModel
+from tpath_browser.browser.tasks import at_once
+from tpath_browser.browser.workers import WorkerError
+from tpath_browser.compute.course import course_run
+from tpath_browser.compute.packing import decompress
+from tpath_browser.compute.questions import Logits, Question
+from tpath_browser.compute.recording import TRACE_FILE
+from tpath_browser.compute.run import Run
+from tpath_browser.compute.switches import NOTHING_OFF, Off
+from tpath_browser.compute.trace import Trace
+from tpath_browser.edition import Example
+from tpath_browser.prompt import prompt_ids
+from tpath_browser.runs import Model
+from tpath_browser.state import State
+
+PROGRESS_SECONDS = 0.4  # between redraws while a long prompt runs
+
+
+class Request(NamedTuple):
+    origin: str
+    model: Model
+    ids: tuple[int, ...]
+    off: Off = NOTHING_OFF
+
+
+class Supply:
+    def __init__(
+        self,
+        on_change: Callable[[], None],
+        on_failure: Callable[[FetchError | WorkerError], None],
+    ) -> None:
+        self.run: Run  # set by the first `follow`
+        self.live: LiveModel | None = None  # once it has loaded
+        self._on_change, self._on_failure = on_change, on_failure
+        self._request: Request | None = None
+        self._block = 0
+        self._running: asyncio.Task[None] | None = None
+        self._ahead: asyncio.Task[None] | None = None
+        self._draft: tuple[int, ...] = ()
+        self._asked: dict[tuple[Run, Question], asyncio.Task[None]] = {}
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._unfinished())
+
+    async def running(self) -> None:
+        """Waits for the run alone, and not for the answers that panels have asked for."""
+        while self._running and not self._running.done():
+            await asyncio.wait([self._running])
+
+    async def settled(self) -> None:
+        while tasks := self._unfinished():
+            await asyncio.wait(tasks)
+
+    def follow(self, state: State, model: Model) -> None:
+        """Sets `run` to the best there is now, and goes on to complete it."""
+        self._block = state.block
+        request, before = self._request_for(state, model), self._request
+        if request == before:
+            return
+        self._request = request
+        for task in (self._running, self._ahead, *self._asked.values()):
+            if task:
+                task.cancel()
+        self._asked.clear()
+        self._running = self._ahead = None
+        if request.origin == "course":
+            self.run = course_run(state.lang)
+        elif request.origin == "tokenizer":
+            self.run = model.tokens_only(request.ids)
+        elif example := request.origin == "recording" and model.example(request.ids):
+            self.run = model.recorded(request.ids)
+            self._running = self._start(self._fetch_recording(model, example))
+        elif self.live:
+            # What is on show stays there while it is the same prompt, short of some added tokens.
+            shown, typed = self.run, len(request.ids) - len(state.added)
+            same_model = before is not None and before.model is model and shown.origin != "course"
+            leads_here = len(shown.ids) >= typed and request.ids[: len(shown.ids)] == shown.ids
+            if not (same_model and shown.complete and leads_here):
+                self.run = model.live(request.ids)
+            self._running = self._start(self._run_live(self.live, request))
+
+    def ask(self, run: Run, question: Question) -> None:
+        """A question that failed is not asked again until `retry`."""
+        if (run, question) not in self._asked and self._request:
+            self._asked[run, question] = self._start(
+                self._answer(self._request.model, run, question)
+            )
+
+    def retry(self) -> None:
+        self._asked = {key: task for key, task in self._asked.items() if not task.done()}
+        if not self.run.complete and not self.busy:
+            self._request = None
+
+    def look_ahead(self, ids: tuple[int, ...]) -> None:
+        """Runs what the student is likely to ask for next, while the worker has nothing to do."""
+        self._draft = ids
+        if self.live and not self.busy and (self._ahead is None or self._ahead.done()):
+            self._ahead = self._start(self._run_drafts(self.live))
+
+    def _request_for(self, state: State, model: Model) -> Request:
+        ids = prompt_ids(state, model.card, model.tokenizer)
+        if state.source == "course":
+            return Request("course", model, ids)
+        # Weights must never be shown beside values that came from other weights.
+        if self.live and (state.off or state.value or not model.example(ids)):
+            return Request("live", model, ids, state.off)
+        for length in range(len(ids), len(ids) - len(state.added) - 1, -1):
+            if model.example(ids[:length]):
+                return Request("recording", model, ids[:length])
+        return Request("tokenizer", model, ids)
+
+    def _unfinished(self) -> list["asyncio.Task[None]"]:
+        return [task for task in (self._running, *self._asked.values()) if task and not task.done()]
+
+    def _start(self, work: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
+        def finished(task: "asyncio.Task[None]") -> None:
+            try:
+                task.result()
+            except asyncio.CancelledError:
+                return
+            except (FetchError, WorkerError) as error:
+                self._on_failure(error)
+            self._on_change()
+
+        task = at_once(work)
+        task.add_done_callback(finished)
+        return task
+
+    async def _fetch_recording(self, model: Model, example: Example) -> None:
+        last = Logits(len(example.ids) - 1)
+        paths = (f"{example.folder}/{name}" for name in (TRACE_FILE, last.file_name))
+        trace_file, logits_file = await asyncio.gather(*map(fetch_bytes, paths))
+        self.run = model.recorded(example.ids, trace_file)
+        self.run.learn(last, decompress(logits_file))
+
+    async def _run_live(self, live: LiveModel, request: Request) -> None:
+        model, ids, off = request.model, request.ids, request.off
+        shown_at = time.monotonic()
+
+        def show(trace: Trace) -> None:
+            nonlocal shown_at
+            due = len(trace.blocks) == self._block or time.monotonic() > shown_at + PROGRESS_SECONDS
+            if due and not self.run.complete and trace.off == off:
+                self.run = model.live(ids, trace)
+                self._on_change()
+                shown_at = time.monotonic()
+
+        async def whole(off: Off) -> Run:
+            for known in (self.run, self.run.intact):
+                if (
+                    known
+                    and known.complete
+                    and (known.origin, known.ids, known.off) == ("live", ids, off)
+                ):
+                    return known
+            run, last = model.live(ids, await live.forward(ids, off, show)), Logits(len(ids) - 1)
+            run.learn(last, await live.answer(ids, off, last))
+            return run
+
+        intact = await whole(NOTHING_OFF) if off else None
+        self.run = await whole(off)
+        self.run.intact = intact
+
+    async def _run_drafts(self, live: LiveModel) -> None:
+        done = None
+        while done != self._draft:
+            done = self._draft
+            await live.forward(done, NOTHING_OFF)
+
+    async def _answer(self, model: Model, run: Run, question: Question) -> None:
+        if (example := run.origin == "recording" and model.example(run.ids)) and run.holds(
+            question
+        ):
+            answer = decompress(await fetch_bytes(f"{example.folder}/{question.file_name}"))
+        elif self.live:
+            answer = await self.live.answer(run.ids, run.off, question)
+        else:
+            return
+        run.learn(question, answer)
+        del self._asked[run, question]
