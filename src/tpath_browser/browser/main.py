@@ -30,10 +30,11 @@ async def start() -> None:
     resumed, progress = app.lms.saved() if app.lms else ("", "")
     app.state = replace(app.state, progress=progress)
     app.open_link(app.address_bar.read() or resumed)
-    try:
-        import_module("tpath_browser.browser.teaching").attach(app)
-    except ModuleNotFoundError:
-        pass
+    for name in ("teaching", "inside"):
+        try:
+            import_module(f"tpath_browser.browser.{name}").attach(app)
+        except ModuleNotFoundError:
+            pass
     if draft is not None:
         app.box.put(draft, edited=True)
     events = Events(app)

@@ -58,7 +58,7 @@ def tokenizer_arrays(pieces: Sequence[bytes], merges: Sequence[tuple[int, int, i
 
 class Tokenizer:
     def __init__(self, arrays: Arrays) -> None:
-        self._arrays = arrays
+        self.arrays = arrays
         self._text = arrays["text"].tobytes()
         self._starts = np.concatenate([[0], np.cumsum(arrays["lengths"], dtype=np.int64)])
         self._byte_ids: list[int] = arrays["byte_ids"].tolist()
@@ -117,5 +117,5 @@ class Tokenizer:
 
     @cached_property
     def _ranks(self) -> dict[int, int]:
-        pairs = self._arrays["left"].astype(np.int64) * len(self) + self._arrays["right"]
+        pairs = self.arrays["left"].astype(np.int64) * len(self) + self.arrays["right"]
         return dict(zip(pairs.tolist(), range(len(pairs)), strict=True))

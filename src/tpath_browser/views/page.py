@@ -60,9 +60,11 @@ def page(scene: Scene, contents: Contents) -> Node:
         main[
             slot("notices.problems", "problems"),
             section(".first-screen", data_section="path", aria_label=scene.say("The path"))[
-                _toolbar(scene),
-                slot("controls.added", "added-tokens"),
-                slot("notices.needs", "needs"),
+                div(".controls")[
+                    _toolbar(scene),
+                    slot("controls.added", "added-tokens"),
+                    slot("notices.needs", "needs"),
+                ],
                 Markup(path),
             ],
             contents.parts,

@@ -76,11 +76,11 @@ def announcement(scene: Scene) -> Markup:
 
 def as_table(scene: Scene) -> Node:
     weights = scene.block.head_pattern(scene.head_index)[scene.position].tolist()
-    star = "*" * scene.run.id_provenance.starred
+    star, masked = "*" * scene.run.id_provenance.starred, scene.say("masked")
     rows = (
         f'<tr><td>{at + 1}</td><th scope="row">{escape(label)}</th>'
         f'<td><bdi dir="ltr">{token}{star}</bdi></td>'
-        f"<td>{percent(max(weight, 1e-9)) if at <= scene.position else scene.say('masked')}</td></tr>"
+        f"<td>{percent(max(weight, 1e-9)) if at <= scene.position else masked}</td></tr>"
         for at, (label, token, weight) in enumerate(
             zip(scene.labels, scene.run.ids, weights, strict=True)
         )
