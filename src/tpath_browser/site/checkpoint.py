@@ -137,7 +137,10 @@ def _stored_tensors(folder: Path, name: str, wanted: set[str]) -> dict[str, Floa
         try:
             with safe_open(path, "numpy") as file:
                 for key in file.keys():  # noqa: SIM118 - it is not a dict
-                    if (short := key.removeprefix("transformer.")) not in wanted:
+                    short = key.removeprefix("transformer.")
+                    if short not in wanted and short.endswith(".ln_1.weight"):
+                        raise BuildError(f"The weights of {name} have {key}, beyond its n_layer.")
+                    if short not in wanted:
                         continue
                     if (dtype := file.get_slice(key).get_dtype()) not in ("F16", "F32", "F64"):
                         raise BuildError(

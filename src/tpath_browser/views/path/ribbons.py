@@ -38,8 +38,8 @@ def _outlines(layout: Layout, weights: Floats, pairs: list[tuple[int, int]]) -> 
     starts = (sources + 0.5) * layout.pitch - widths / 2
     ends = (targets + 0.5) * layout.pitch + full * (weights.cumsum(axis=1)[targets, sources] - 0.5)
     return [
-        f"M{SOURCE} {a:.1f}C{middle} {a:.1f} {middle} {b - w:.1f} {TARGET} {b - w:.1f}v{w:.2f}"
-        f"C{middle} {b:.1f} {middle} {a + w:.1f} {SOURCE} {a + w:.1f}Z"
+        f"M{SOURCE} {a:.2f}C{middle} {a:.2f} {middle} {b - w:.2f} {TARGET} {b - w:.2f}v{w:.2f}"
+        f"C{middle} {b:.2f} {middle} {a + w:.2f} {SOURCE} {a + w:.2f}Z"
         for a, b, w in zip(starts.tolist(), ends.tolist(), widths.tolist(), strict=True)
     ]
 

@@ -55,7 +55,7 @@ def heads(scene: Scene) -> Node:
     return [
         _choices("head", chosen, names, on, _thumbnails(scene), scene.say("Heads")),
         _arrow("previous", "head", scene.say("Previous head")),
-        span(".name")[b[names[chosen]], " · ", note],
+        span(".name")[b[names[chosen]], span[note]],
         _arrow("next", "head", scene.say("Next head")),
     ]
 

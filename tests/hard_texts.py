@@ -1,0 +1,28 @@
+"""Texts that trip tokenizers, labels, links and markup."""
+
+HARD_TEXTS = [
+    "المستخدمين",
+    " المستخدمين",
+    "مُحَمَّلٌ 👩‍💻",
+    "مـــرحـــبـــا",
+    "ﻻ ﻛﺘﺎﺏ",
+    "سنة ٢٠٢٧ و ۱۲۳",
+    "\u200fنص\u200e text",
+    "a \u202eevil\u202c b",
+    "نموذج GPT-2 (2019)، صحيح؟",
+    "I'm sure they'LL say it’s fine",
+    "a  b   c ",
+    "line\r\nnext\n\n\tend",
+    "\nfirst",
+    "x² + ½ = Ⅳ",
+    "snake_case __init__",
+    "no\xa0break\u2009thin\x85next\x1csep",
+    "e\u0301 é",
+    "</script><b>&amp;",
+    '"><img src=x> {n} 100% #a&b=c+d',
+    "你好，世界",
+    "\ufffd\ufeff\x00",
+    "<|endoftext|>",
+    "   ",
+    " ",
+]
