@@ -4,9 +4,9 @@ import json
 
 import numpy as np
 from safetensors.numpy import save_file
-from tokenizers import Tokenizer, decoders, models, pre_tokenizers, trainers
 
 from tpath_browser.site.checkpoint import read_config, tensor_shapes
+from tpath_browser.site.vocabulary import BYTE_OF
 
 CORPUS = [
     "تصوير البيانات يمكّن المستخدمين من فهم الأرقام",
@@ -16,22 +16,36 @@ CORPUS = [
 ]
 
 
+def arabic_vocabulary():
+    """Every byte, then the corpus's letters, then each of its words grown a letter at a time."""
+    spelling = {byte: character for character, byte in BYTE_OF.items()}
+    text = " ".join(CORPUS)
+    letters = {letter: "".join(spelling[b] for b in letter.encode()) for letter in text}
+    merges = [tuple(spelt) for spelt in letters.values() if len(spelt) == 2]
+    for word in text.split():
+        parts = [letters[letter] for letter in " " + word]
+        merges += [("".join(parts[:at]), parts[at]) for at in range(1, len(parts))]
+    merges = list(dict.fromkeys(merges))
+    pieces = ["<|endoftext|>", *sorted(BYTE_OF), *map("".join, merges)]
+    return {piece: token for token, piece in enumerate(pieces)}, merges
+
+
 def write_tiny_model(folder, **settings):
     folder.mkdir(parents=True, exist_ok=True)
-    tokenizer = Tokenizer(models.BPE())
-    tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
-    tokenizer.decoder = decoders.ByteLevel()
-    trainer = trainers.BpeTrainer(
-        vocab_size=380,
-        special_tokens=["<|endoftext|>"],
-        initial_alphabet=pre_tokenizers.ByteLevel.alphabet(),
-        show_progress=False,
-    )
-    tokenizer.train_from_iterator(CORPUS, trainer)
-    tokenizer.save(str(folder / "tokenizer.json"))
+    ids, merges = arabic_vocabulary()
+    byte_level = {"type": "ByteLevel", "add_prefix_space": False, "trim_offsets": True}
+    tokenizer = {
+        "version": "1.0",
+        "added_tokens": [],
+        "normalizer": None,
+        "pre_tokenizer": byte_level,
+        "decoder": byte_level,
+        "model": {"type": "BPE", "vocab": ids, "merges": merges},
+    }
+    (folder / "tokenizer.json").write_text(json.dumps(tokenizer))
 
     sizes = {"n_layer": 3, "n_head": 5, "n_embd": 40, "n_inner": 72, "n_positions": 300}
-    config = {"model_type": "gpt2", "vocab_size": tokenizer.get_vocab_size(), **sizes}
+    config = {"model_type": "gpt2", "vocab_size": len(ids), **sizes}
     (folder / "config.json").write_text(json.dumps(config))
     generator = np.random.default_rng(0)
     tensors = {

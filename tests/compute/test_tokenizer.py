@@ -17,9 +17,8 @@ TEXTS = st.lists(CHARACTERS | FRAGMENTS, max_size=40).map("".join)
 
 
 def read_oracle(folder):
-    oracle = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json"))
-    oracle.encode_special_tokens = True
-    return oracle
+    compiled = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
+    return lambda text: list(compiled.encode(text, encode_special_tokens=True).ids)
 
 
 @pytest.fixture(scope="module")
@@ -29,20 +28,20 @@ def oracle():
 
 @pytest.mark.parametrize("text", HARD_TEXTS + [run["text"] for run in RUNS])
 def test_ids_equal_hugging_faces(text, tokenizer, oracle):
-    assert tokenizer.encode(text) == oracle.encode(text).ids
+    assert tokenizer.encode(text) == oracle(text)
 
 
 @settings(max_examples=1500, derandomize=True, deadline=None)
 @given(TEXTS)
 def test_any_text_gets_hugging_faces_ids_and_comes_back_whole(tokenizer, oracle, text):
     ids = tokenizer.encode(text)
-    assert ids == oracle.encode(text).ids
+    assert ids == oracle(text)
     assert tokenizer.decode(ids) == text.encode()
 
 
 @pytest.mark.parametrize("word", ["a" * 10_000, "المستخدمين" * 1000, "ab" * 2500 + "=" * 5000])
 def test_one_very_long_word(word, tokenizer, oracle):
-    assert tokenizer.encode(word) == oracle.encode(word).ids
+    assert tokenizer.encode(word) == oracle(word)
 
 
 def test_a_typed_end_of_text_is_ordinary_text(tokenizer):
@@ -57,4 +56,4 @@ def test_chunks():
 @pytest.mark.parametrize("text", HARD_TEXTS)
 def test_another_vocabulary(text, tiny_folder, tiny_weights):
     ours = Tokenizer(read_vocabulary(tiny_folder, "tiny", tiny_weights.config.vocabulary))
-    assert ours.encode(text) == read_oracle(tiny_folder).encode(text).ids
+    assert ours.encode(text) == read_oracle(tiny_folder)(text)
