@@ -1,0 +1,1 @@
+"""The tour, the journey, the self-checks, and the dialogs for sharing and saving."""

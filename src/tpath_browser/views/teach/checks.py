@@ -1,0 +1,142 @@
+"""The self-checks' panel: one question at a time."""
+
+from htpy import Element, Node, a, b, button, div, h3, p, span
+
+from tpath_browser.link import fragment
+from tpath_browser.state import State
+from tpath_browser.views.chips import chips
+from tpath_browser.views.glyphs import glyph
+from tpath_browser.views.panels import or_placeholder
+from tpath_browser.views.scene import Scene
+from tpath_browser.views.teach.dock import RESET_BY_A_STEP
+from tpath_browser.views.teach.exercise import Choice, Exercise
+from tpath_browser.views.teach.progress import RIGHT, read_answers
+from tpath_browser.views.teach.syllabus import CHECKS, score, subject
+
+SIGNS = {"right": "✓", "wrong": "✗"}
+
+
+def checks(scene: Scene) -> Node:
+    answers = read_answers(scene.state.progress)
+    unanswered = [n for n, check in enumerate(CHECKS, start=1) if check.name not in answers]
+    number = min(scene.state.question or next(iter(unanswered), 1), len(CHECKS))
+    # The next that is still open, going round; once none is, simply the next.
+    following = next((n for n in unanswered if n > number), None) or next(
+        (n for n in unanswered if n < number), number % len(CHECKS) + 1
+    )
+    chosen = answers.get(CHECKS[number - 1].name)
+    return [
+        _overview(scene, number, answers),
+        div(".exercise", data_question=number)[
+            or_placeholder(scene, lambda scene: _exercise(scene, number, chosen))
+        ],
+        div(".row.check-foot")[
+            button(
+                ".button.onward",
+                class_={"primary": chosen is not None},
+                data_call="checks.go",
+                data_number=following,
+            )[scene.say("Next question") if chosen else scene.say("Skip for now"), glyph("next")],
+            _tally(scene),
+        ],
+    ]
+
+
+def _verdict(chosen: str | None) -> str:
+    return "open" if chosen is None else "right" if chosen == RIGHT else "wrong"
+
+
+def _overview(scene: Scene, current: int, answers: dict[str, str]) -> Element:
+    def mark(number: int, verdict: str) -> Element:
+        name = {
+            "open": scene.say("Question {n}: not answered", n=number),
+            "right": scene.say("Question {n}: right", n=number),
+            "wrong": scene.say("Question {n}: wrong", n=number),
+        }[verdict]
+        return button(
+            data_set=fragment(question=number),
+            data_verdict=verdict,
+            aria_label=name,
+            aria_current="step" if number == current else None,
+            tabindex=None if number == current else "-1",
+        )[number, verdict in SIGNS and span(aria_hidden="true")[SIGNS[verdict]]]
+
+    name = scene.say("The questions")
+    return div(".check-marks", role="group", aria_label=name, data_arrows=len(CHECKS))[
+        [mark(n, _verdict(answers.get(check.name))) for n, check in enumerate(CHECKS, start=1)]
+    ]
+
+
+def _exercise(scene: Scene, number: int, chosen: str | None) -> Node:
+    check, about = CHECKS[number - 1], subject(scene)
+    exercise = check.make(about)
+    choices = exercise.choices(RIGHT, seed=check.name)
+    place = scene.say("Question {n} of {total}", n=number, total=len(CHECKS))
+    return [
+        div(".asked")[
+            p(".muted.small")[place, " · ", scene.say(check.topic)],
+            h3(tabindex="-1")[exercise.question],
+            exercise.given,
+            div(".choices", role="group", aria_label=scene.say("Your prediction"))[
+                [_choice(scene, number, name, each, chosen) for name, each in choices.items()]
+            ],
+        ],
+        chosen and div(".answered")[
+            _feedback(scene, exercise, chosen),
+            exercise.seen,
+            _view_link(scene, about, exercise, number),
+        ],
+        exercise.provenance
+        and chips(scene, (exercise.provenance, scene.say("this question’s numbers"))),
+    ]
+
+
+def _choice(scene: Scene, number: int, name: str, choice: Choice, chosen: str | None) -> Element:
+    verdict = _verdict(name) if chosen and name in (chosen, RIGHT) else None
+    note = scene.say("Your answer") if name == chosen else scene.say("The right answer")
+    return button(
+        ".choice",
+        data_call="checks.answer",
+        data_number=number,
+        data_choice=name,
+        data_verdict=verdict,
+        aria_disabled="true" if chosen else None,
+    )[span[choice.label], verdict and span(".choice-note")[note, " ", SIGNS[verdict]]]
+
+
+def _feedback(scene: Scene, exercise: Exercise, chosen: str) -> Element:
+    mistake = exercise.wrong.get(chosen)
+    return div(".feedback", data_verdict=_verdict(chosen))[
+        p[
+            b[scene.say("Right.") if chosen == RIGHT else scene.say("Not quite.")],
+            mistake and [" ", mistake.feedback],
+            " ",
+            exercise.right.feedback,
+        ]
+    ]
+
+
+def _view_link(scene: Scene, about: Scene, exercise: Exercise, number: int) -> Element:
+    source = {} if about is scene else {"source": "course"}
+    defaults = {key: getattr(State, key) for key in (*RESET_BY_A_STEP, "tour", "open")}
+    link = fragment(**source | defaults | exercise.view | {"question": number})
+    words = scene.say("See it in the course example") if source else scene.say("See it for yourself")
+    return a(".button.see-it", href=f"#{link}", data_set=link)[glyph("magnifier"), words]
+
+
+def _tally(scene: Scene) -> Node:
+    result = score(scene.state.progress)
+    if not result.answered:
+        return None
+    values = {"right": result.right, "answered": result.answered}
+    return [
+        p(".tally", data_complete=result.complete)[
+            scene.say("All done. Your score: {right} of {answered}.", **values)
+            if result.complete
+            else scene.say("Right so far: {right} of {answered}.", **values)
+        ],
+        result.right < result.answered
+        and button(".button", data_call="checks.retry")[scene.say("Retry the wrong ones")],
+        result.complete
+        and button(".button", data_call="checks.restart")[scene.say("Start again")],
+    ]
