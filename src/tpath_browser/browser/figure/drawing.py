@@ -1,0 +1,142 @@
+"""Walks a laid-out element and draws what the browser shows of it."""
+
+import js
+from pyodide.ffi import JsProxy
+
+from tpath_browser.browser.figure import boxes, graphics, raster
+from tpath_browser.browser.figure.sheet import Box, Sheet, image, paint, pixels, tag
+from tpath_browser.browser.figure.text import draw_text
+
+TEXT_NODE, ELEMENT_NODE = 3, 1
+SVG = "http://www.w3.org/2000/svg"
+NOT_PAINTED = ("defs", "title", "desc", "style", "linearGradient", "clipPath", "marker")
+
+
+def as_svg(element: JsProxy, title: str) -> str:
+    sheet = Sheet()
+    content = _draw(sheet, element, js.getComputedStyle(element))
+    return sheet.document(Box.of(element.getBoundingClientRect()), title, content)
+
+
+def _draw(sheet: Sheet, element: JsProxy, style: JsProxy) -> str:
+    display = style.display
+    if display == "contents":
+        return _children(sheet, element, style)
+    for_readers_only = style.clipPath == "inset(50%)"
+    opacity = float(style.opacity)
+    if display == "none" or for_readers_only or not opacity or element.localName in NOT_PAINTED:
+        return ""
+    transform = None
+    if element.namespaceURI == SVG and element.ownerSVGElement:
+        drawn = _graphic(sheet, element, style)
+    else:
+        transform = _take_transform(element, style)
+        drawn = _boxed(sheet, element, style)
+    if drawn and (transform or opacity < 1):
+        return tag("g", drawn, transform=transform, opacity=opacity if opacity < 1 else None)
+    return drawn
+
+
+def _boxed(sheet: Sheet, element: JsProxy, style: JsProxy) -> str:
+    content = _children(sheet, element, style)
+    if style.visibility != "visible":
+        return content
+    parts = [Box.of(rect) for rect in element.getClientRects()]  # an inline has one for each line
+    if not parts:
+        return content
+    box = parts[0]
+    content += _own_marks(element, box, style)
+    if content and style.overflow != "visible" and style.display != "inline":
+        margin = pixels(getattr(style, "overflowClipMargin", ""))
+        cut = sheet.define("clipPath", boxes.rounded(box, boxes.radii(box, style), margin))
+        content = tag("g", content, clip_path=cut)
+    behind = "".join(boxes.behind(sheet, part, style) for part in parts)
+    return behind + content + boxes.outline(box, style)
+
+
+def _graphic(sheet: Sheet, element: JsProxy, style: JsProxy) -> str:
+    if element.localName in graphics.GEOMETRY:
+        return graphics.draw_shape(sheet, element, style) if style.visibility == "visible" else ""
+    if element.localName == "image":
+        box, transform = graphics.picture_box(element)
+        picture = js.Image.new()
+        picture.src = element.href.baseVal
+        shown = Box.of(element.getBoundingClientRect())
+        address = raster.enlarged(picture, shown) if picture.naturalWidth else picture.src
+        return tag("g", image(box, address), transform=transform)
+    return _children(sheet, element, style)
+
+
+def _children(sheet: Sheet, element: JsProxy, style: JsProxy) -> str:
+    """In the order of painting among siblings: positioned ones come last, by their z-index."""
+    layers = []
+    closed = element.localName == "details" and not element.open
+    for node in element.childNodes:
+        if closed and node.nodeName != "SUMMARY":
+            continue
+        if node.nodeType == ELEMENT_NODE:
+            own = js.getComputedStyle(node)
+            layers.append(((pixels(own.zIndex), own.position != "static"), _draw(sheet, node, own)))
+        elif node.nodeType == TEXT_NODE and node.data.strip() and style.visibility == "visible":
+            if element.namespaceURI == SVG:
+                drawn = draw_text(sheet, node, style, style.fill, graphics.zoom(element))
+            else:
+                drawn = draw_text(sheet, node, style, style.color)
+            layers.append(((0, False), drawn))
+    return "".join(drawn for _, drawn in sorted(layers, key=lambda layer: layer[0]))
+
+
+def _take_transform(element: JsProxy, style: JsProxy) -> str | None:
+    """Moves the transform from the element to the figure, so that its content measures level."""
+    given = (style.translate, style.rotate, style.scale, style.transform)
+    if set(given) == {"none"} or style.display == "inline":
+        return None
+    move, turn, scale, matrix = (None if part == "none" else part for part in given)
+    origin_x, origin_y, *_ = map(pixels, style.transformOrigin.split())
+    # Not "none", which could change what its positioned children are placed against.
+    element.style.cssText += ";translate:none;rotate:none;scale:none;transform:translate(0)"
+    box = Box.of(element.getBoundingClientRect())
+    x, y = box.x + origin_x, box.y + origin_y
+    across, down, *_ = [*(move or "0").split(), "0"]
+    return (
+        f"translate({x + pixels(across, box.width):.2f} {y + pixels(down, box.height):.2f}) "
+        f"rotate({pixels(turn or '0')}) scale({scale or 1}) {matrix or ''} "
+        f"translate({-x:.2f} {-y:.2f})"
+    )
+
+
+def _own_marks(element: JsProxy, box: Box, style: JsProxy) -> str:
+    """What the browser paints for an element beyond its box and its children."""
+    name = element.localName
+    if name == "img":
+        return image(box, raster.enlarged(element, box))
+    if name in ("input", "progress", "meter"):
+        return _control(element, box, style)
+    if name == "mfrac":
+        above, below = (Box.of(part.getBoundingClientRect()) for part in element.children)
+        y = (above.bottom + below.y) / 2
+        return tag("path", d=f"M{box.x + 1:.2f} {y:.2f}H{box.right - 1:.2f}", **_pen(style))
+    if name == "msqrt":
+        x = element.firstElementChild.getBoundingClientRect().x
+        step, y = (x - box.x) / 4, box.y + 1
+        points = (box.x, y + 0.6 * box.height, box.x + step, y + 0.5 * box.height)
+        points += (box.x + 2 * step, box.bottom, x, y, box.right, y)  # type: ignore[assignment]
+        return tag("polyline", points=" ".join(f"{n:.2f}" for n in points), **_pen(style))
+    return ""
+
+
+def _pen(style: JsProxy) -> dict[str, object]:
+    return boxes.stroke(style.color, 1)
+
+
+def _control(element: JsProxy, box: Box, style: JsProxy) -> str:
+    ink = paint("fill", style.color if style.accentColor == "auto" else style.accentColor)
+    if getattr(element, "type", "") in ("checkbox", "radio"):
+        mark = boxes.rounded(box, [3] * 4, -3, **ink) if element.checked else ""
+        return boxes.rounded(box, [3] * 4, **_pen(style)) + mark
+    low, high = float(getattr(element, "min", 0) or 0), float(element.max or 100)
+    share = (float(element.value) - low) / (high - low or 1)
+    track = Box(box.x, box.y + box.height / 2 - 2, box.width, 4)
+    x = box.x + 7 + (box.width - 14) * (1 - share if style.direction == "rtl" else share)
+    thumb = tag("circle", cx=x, cy=track.y + 2, r=7, **ink)
+    return boxes.rounded(track, [2] * 4, opacity=0.3, **ink) + thumb

@@ -1,0 +1,61 @@
+"""What takes a canvas: measuring a font, enlarging a picture, and making a PNG."""
+
+import base64
+import math
+from functools import cache
+
+import js
+from pyodide.ffi import JsProxy
+
+from tpath_browser.browser.figure.sheet import Box
+
+SHARPNESS = 3  # pixels for each CSS pixel
+MOST_PIXELS = 16_000_000  # of a canvas, on an iPhone
+LONGEST_SIDE = 16_000
+
+
+def _context(width: float, height: float) -> JsProxy:
+    canvas = js.document.createElement("canvas")
+    canvas.width, canvas.height = max(1, round(width)), max(1, round(height))
+    return canvas.getContext("2d")
+
+
+@cache
+def ascent_share(font: str) -> float:
+    """How far down a line of text its baseline is."""
+    context = _context(1, 1)
+    context.font = font
+    metrics = context.measureText("x")
+    above, below = metrics.fontBoundingBoxAscent, metrics.fontBoundingBoxDescent
+    return float(above / (above + below or 1))
+
+
+def enlarged(picture: JsProxy, box: Box) -> str:
+    """Other programs would blur a picture of one pixel a value, so it gets its cells here."""
+    width, height = picture.naturalWidth or 1, picture.naturalHeight or 1
+    across, down = math.ceil(2 * box.width / width), math.ceil(2 * box.height / height)
+    context = _context(width * across, height * down)
+    context.imageSmoothingEnabled = False
+    context.drawImage(picture, 0, 0, width * across, height * down)
+    return str(context.canvas.toDataURL())
+
+
+def lettered(text: str, font: str, colour: str, box: Box, baseline: float) -> str:
+    """A picture of text that none of the page's fonts has, such as an emoji."""
+    scale = 2 * SHARPNESS
+    context = _context(box.width * scale, box.height * scale)
+    context.scale(scale, scale)
+    context.font, context.fillStyle, context.textAlign = font, colour, "left"
+    context.fillText(text, 0, baseline - box.y)
+    return str(context.canvas.toDataURL())
+
+
+async def png_address(svg: str) -> str:
+    picture = js.Image.new()
+    picture.src = "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
+    await picture.decode()
+    width, height = picture.width, picture.height
+    scale = min(SHARPNESS, math.sqrt(MOST_PIXELS / (width * height)), LONGEST_SIDE / height)
+    context = _context(width * scale, height * scale)
+    context.drawImage(picture, 0, 0, context.canvas.width, context.canvas.height)
+    return str(context.canvas.toDataURL())

@@ -1,0 +1,79 @@
+"""A copy of a panel to measure, in which all that is painted is an element or a text node."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import js
+from pyodide.ffi import JsProxy
+
+_LOOK = """
+    display position inset box-sizing width height margin padding order grid-area align-self
+    justify-self flex vertical-align z-index opacity overflow transform transform-origin rotate scale
+    translate border-top border-right border-bottom border-left border-radius background box-shadow
+    color font-family font-size font-weight line-height text-align direction unicode-bidi visibility
+""".split()  # noqa: SIM905 - a list would take a line for each
+_CONTENT = re.compile(r'"((?:[^"\\]|\\.)*)"|counter\([^)]*\)')
+_FIELDS = "textarea, select, input:not([type=range], [type=checkbox], [type=radio])"
+
+
+@contextmanager
+def stand_in(panel: JsProxy, credit: str) -> Iterator[JsProxy]:
+    """It is gone again before the browser paints or any handler runs."""
+    frame, copy = js.document.createElement("div"), panel.cloneNode(True)
+    frame.className = "figure-copy"
+    for choice in copy.querySelectorAll("[name]"):  # a copied radio button would clear its original
+        choice.removeAttribute("name")
+    frame.append(copy)
+    frame.insertAdjacentHTML("beforeend", credit)
+    width = panel.getBoundingClientRect().width
+    copy.style.width = f"{width}px"
+    panel.after(frame)
+    try:
+        hidden = [part.scrollWidth - part.clientWidth for part in copy.querySelectorAll(".scrolls")]
+        copy.style.width = f"{width + max(hidden, default=0)}px"
+        _make_real(copy, panel)
+        yield frame
+    finally:
+        frame.remove()
+
+
+def _make_real(copy: JsProxy, panel: JsProxy) -> None:
+    """All is read before anything is changed, so that the browser lays out only once more."""
+    generated = [
+        (element, side, _look(style), _words(element, style.content))
+        for element in (copy, *copy.querySelectorAll(":not(svg, svg *, math *, img)"))
+        for side in ("before", "after")
+        if (style := js.getComputedStyle(element, f"::{side}")).content not in ("none", "normal")
+    ]
+    pairs = zip(copy.querySelectorAll(_FIELDS), panel.querySelectorAll(_FIELDS), strict=True)
+    fields = [(field, _look(js.getComputedStyle(field)), _entry(real)) for field, real in pairs]
+    for element, side, look, words in generated:
+        element.setAttribute(f"data-real-{side}", "")
+        (element.prepend if side == "before" else element.append)(_span(look, words))
+    for field, look, words in fields:
+        field.replaceWith(_span(f"{look};white-space:pre-wrap;align-content:center", words))
+
+
+def _look(style: JsProxy) -> str:
+    return ";".join(f"{name}:{style.getPropertyValue(name)}" for name in _LOOK)
+
+
+def _words(element: JsProxy, content: str) -> str:
+    """A counter is taken to count the element's siblings."""
+    return "".join(
+        str(list(element.parentNode.children).index(element) + 1) if found[1] is None else found[1]
+        for found in _CONTENT.finditer(content.partition('" / "')[0] + '"' * ('" / "' in content))
+    )
+
+
+def _entry(field: JsProxy) -> str:
+    if field.localName == "select":
+        return "".join(option.textContent for option in field.selectedOptions)
+    return str(field.value)
+
+
+def _span(look: str, words: str) -> JsProxy:
+    span = js.document.createElement("figure-part")  # a name that no style sheet knows
+    span.style.cssText, span.textContent = look, words
+    return span

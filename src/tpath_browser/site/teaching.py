@@ -1,0 +1,82 @@
+"""The static markup of the self-checks, and of the tools for touring, sharing and saving."""
+
+from collections.abc import Callable
+
+from htpy import Node, a, button, dialog, div, h2, p, section, span, style
+from markupsafe import Markup
+
+from tpath_browser.site.lettering import lettering_files
+from tpath_browser.state import SECTIONS
+from tpath_browser.views.glyphs import glyph
+from tpath_browser.views.panels import slot
+from tpath_browser.views.scene import Scene
+from tpath_browser.views.teach.dialogs import save_button
+
+
+def teaching(scene: Scene, scene_for: Callable[[str], Scene]) -> Node:
+    (lettering,) = lettering_files()
+    return [
+        section(".part", data_section="check")[
+            h2[scene.say("Check yourself")],
+            p[
+                scene.say(
+                    "Predict first, then see. The questions use the sentence on the path, or the "
+                    "course example if that one does not suit. They are for practice, and you "
+                    "can try again."
+                )
+            ],
+            slot("teach.checks.checks", "card checks"),
+        ],
+        _embed_bar(scene),
+        slot("teach.dock.dock", "dock-slot"),
+        dialog("#dialog", aria_labelledby="dialog-title", data_lettering=lettering),
+        style[_embed_rules()],
+    ]
+
+
+def header_tools(scene: Scene) -> Node:
+    theme = scene.say("Dark theme")
+    return [
+        button(".button.start-tour", type="button", data_call="tour.start")[
+            scene.say("Take the tour")
+        ],
+        button(".button", type="button", data_call="share.show")[scene.say("Share")],
+        button(".button.theme", type="button", data_call="theme.switch", aria_label=theme, title=theme)[
+            glyph("theme")
+        ],
+    ]
+
+
+def path_tools(scene: Scene) -> Node:
+    return [
+        button(".button.start-journey", type="button", data_call="journey.start")[
+            glyph("play"), span[scene.say("Follow this token")]
+        ],
+        save_button(scene),
+    ]
+
+
+def footer_tools(scene: Scene) -> Node:
+    return div(".row.footer-tools")[
+        button(".button", type="button", data_call="printing.start")[scene.say("Print the lesson")],
+        scene.edition.downloads
+        and button(".button", type="button", data_call="share.show")[scene.say("Take a copy")],
+    ]
+
+
+def _embed_bar(scene: Scene) -> Node:
+    """browser/embedding.py keeps the link current, and shows the way back when there is one."""
+    return div(".embed-bar")[
+        button(".button.embed-back", type="button", data_call="embedding.back", hidden=True)[
+            glyph("previous"), scene.say("Back")
+        ],
+        a(".whole-page", href="#", target="_blank", rel="noopener")[
+            scene.say("Open the whole page in a new tab")
+        ],
+    ]
+
+
+def _embed_rules() -> Markup:
+    """CSS cannot compare two attributes, so each part has a rule that marks it as the one shown."""
+    parts = ",".join(f'[data-embed="{name}"] [data-section="{name}"]' for name in SECTIONS)
+    return Markup(f"{parts}{{--embedded:1}}")
