@@ -12,9 +12,10 @@ from tpath_browser.views.teach.progress import RIGHT, read_answers, write_answer
 KEY = "progress"
 
 
-def stored(app: App) -> str:
+def restore(app: App) -> None:
     """Under an LMS the browser's copy is not used: it may be another student's."""
-    return app.lms.saved()[1] if app.lms else recall(KEY) or ""
+    progress = app.lms.saved()[1] if app.lms else recall(KEY)
+    app.show(replace(app.state, progress=progress or app.state.progress))
 
 
 def answer(app: App, button: JsProxy) -> None:

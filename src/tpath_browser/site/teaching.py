@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from htpy import Node, a, button, dialog, div, h2, p, section, span, style
+from htpy import Node, a, button, dialog, div, h2, p, section, span, style, template
 from markupsafe import Markup
 
 from tpath_browser.site.lettering import lettering_files
@@ -29,6 +29,8 @@ def teaching(scene: Scene, scene_for: Callable[[str], Scene]) -> Node:
         ],
         _embed_bar(scene),
         slot("teach.dock.dock", "dock-slot"),
+        template("#card-tools")[div(".card-tools")[save_button(scene)]],
+        div("#traveller", hidden=True),
         dialog("#dialog", aria_labelledby="dialog-title", data_lettering=lettering),
         style[_embed_rules()],
     ]
@@ -77,6 +79,12 @@ def _embed_bar(scene: Scene) -> Node:
 
 
 def _embed_rules() -> Markup:
-    """CSS cannot compare two attributes, so each part has a rule that marks it as the one shown."""
-    parts = ",".join(f'[data-embed="{name}"] [data-section="{name}"]' for name in SECTIONS)
-    return Markup(f"{parts}{{--embedded:1}}")
+    """Hides all that is around the embedded part. CSS cannot compare two attributes itself."""
+    hidden = []
+    for name in SECTIONS:
+        part, anywhere = f"[data-section={name}]", f"[data-embed={name}] [data-section]"
+        hidden += [
+            f"{anywhere}:not({part},{part} *,:has({part}),.first-screen)",
+            f"{anywhere}:has({part})>:not({part},:has({part}))",
+        ]
+    return Markup(",".join(hidden) + "{display:none}")

@@ -3,12 +3,11 @@
 from htpy import Element, Node, a, b, button, div, h3, p, span
 
 from tpath_browser.link import fragment
-from tpath_browser.state import State
 from tpath_browser.views.chips import chips
 from tpath_browser.views.glyphs import glyph
 from tpath_browser.views.panels import or_placeholder
 from tpath_browser.views.scene import Scene
-from tpath_browser.views.teach.dock import RESET_BY_A_STEP
+from tpath_browser.views.teach.dock import PLAIN_VIEW
 from tpath_browser.views.teach.exercise import Choice, Exercise
 from tpath_browser.views.teach.progress import RIGHT, read_answers
 from tpath_browser.views.teach.syllabus import CHECKS, score, subject
@@ -77,7 +76,7 @@ def _exercise(scene: Scene, number: int, chosen: str | None) -> Node:
             p(".muted.small")[place, " · ", scene.say(check.topic)],
             h3(tabindex="-1")[exercise.question],
             exercise.given,
-            div(".choices", role="group", aria_label=scene.say("Your prediction"))[
+            div(".predictions", role="group", aria_label=scene.say("Your prediction"))[
                 [_choice(scene, number, name, each, chosen) for name, each in choices.items()]
             ],
         ],
@@ -118,8 +117,7 @@ def _feedback(scene: Scene, exercise: Exercise, chosen: str) -> Element:
 
 def _view_link(scene: Scene, about: Scene, exercise: Exercise, number: int) -> Element:
     source = {} if about is scene else {"source": "course"}
-    defaults = {key: getattr(State, key) for key in (*RESET_BY_A_STEP, "tour", "open")}
-    link = fragment(**source | defaults | exercise.view | {"question": number})
+    link = fragment(**source | PLAIN_VIEW | exercise.view | {"question": number})
     words = scene.say("See it in the course example") if source else scene.say("See it for yourself")
     return a(".button.see-it", href=f"#{link}", data_set=link)[glyph("magnifier"), words]
 

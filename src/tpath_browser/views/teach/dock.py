@@ -12,15 +12,11 @@ from tpath_browser.views.glyphs import glyph
 from tpath_browser.views.panels import or_placeholder
 from tpath_browser.views.scene import Scene
 
-RESET_BY_A_STEP = ("block", "head", "token", "word", "t", "k", "p", "value", "journey")
-
-
-def step_view(number: int) -> dict[str, object]:
-    """All that a step sets, so that it looks the same from wherever it is reached."""
-    from tpath_browser.views.teach.steps import STEPS  # the page starts without the tour
-
-    defaults = {key: getattr(State, key) for key in RESET_BY_A_STEP}
-    return defaults | {"tour": number, "open": STEPS[number - 1].open, "section": "path"}
+# What the tour and the self-checks reset, so that their view is the same from wherever it is reached.
+PLAIN_VIEW: dict[str, object] = {
+    key: getattr(State, key)
+    for key in ("block", "head", "token", "word", "open", "t", "k", "p", "value", "tour", "journey")
+}
 
 
 def dock(scene: Scene) -> Node:
@@ -39,26 +35,26 @@ def dock(scene: Scene) -> Node:
 
 
 def _tour(scene: Scene) -> Element:
-    from tpath_browser.views.teach.steps import STEPS
+    from tpath_browser.views.teach.steps import STEPS  # the page starts without the tour
 
     number = min(scene.state.tour or 1, len(STEPS))
     step, config = STEPS[number - 1], scene.run.config
     names = ("blocks", "heads", "width", "head_width", "mlp_width")
     sizes = {name: f"{getattr(config, name):,}" for name in names}
-    chooser = select(".field", data_choose=True, aria_label=scene.say("Go to a step"))[
+    chooser = select("#tour-step", aria_label=scene.say("Go to a step"))[
         (
-            option(value=fragment(**step_view(n)), selected=n == number)[
+            option(value=n, selected=n == number)[
                 f"{n}. ", scene.say(each.title)
             ]
             for n, each in enumerate(STEPS, start=1)
         )
     ]
     if number < len(STEPS):
-        onward = {"data-set": fragment(**step_view(number + 1))}, scene.say("Next")
+        onward = {"data-call": "tour.onward"}, scene.say("Next")
     else:
         onward = {"data-call": "tour.finish"}, scene.say("Test yourself")
     done = step.task.done(scene)
-    return aside(".dock.tour", aria_label=scene.say("Guided tour"), data_step=number)[
+    return aside(".dock.tour", aria_label=scene.say("Guided tour"), data_step=number, data_spot=step.spot)[
         _pointer(step.spot),
         div(".dock-head")[
             h2(tabindex="-1")[scene.say(step.title)],
@@ -67,13 +63,13 @@ def _tour(scene: Scene) -> Element:
         p(".dock-text")[scene.say(step.text, **sizes)],
         div(".dock-task", data_done=done)[
             p[b[scene.say("Try it:")], " ", scene.say(step.request)],
-            button(".button.show-me", step.task.control(scene), **_disabled(done))[
+            button(".button.show-me", {} if done else step.task.control(scene), **_disabled(done))[
                 "✓ " * done, scene.say("Done") if done else scene.say("Show me")
             ],
             done and _finding(scene, step.finding),
         ],
         div(".dock-buttons")[
-            _back(scene, number > 1 and fragment(**step_view(number - 1))),
+            _stepper("previous", scene.say("Back"), "tour.back", number > 1),
             button(".button.primary.onward", onward[0])[onward[1], glyph("next")],
             _icon("close", scene.say("Leave the tour"), data_call="tour.leave"),
         ],
@@ -86,7 +82,7 @@ def _journey(scene: Scene) -> Element:
     number = min(scene.state.journey or 1, len(STOPS))
     stop, playing = STOPS[number - 1], scene.state.playing
     name = scene.say("A token’s journey")
-    return aside(".dock.journey", aria_label=name, data_step=number)[
+    return aside(".dock.journey", aria_label=name, data_step=number, data_spot=stop.spot)[
         _pointer(stop.spot),
         div(".dock-head")[
             h2(tabindex="-1")[scene.say(stop.title)],
@@ -94,12 +90,12 @@ def _journey(scene: Scene) -> Element:
         ],
         _finding(scene, stop.finding),
         div(".dock-buttons")[
-            _back(scene, number > 1 and fragment(journey=number - 1)),
+            _stepper("previous", scene.say("Back"), "journey.back", number > 1),
             button(".button.primary.play", data_call="journey.play_or_pause")[
                 glyph("pause" if playing else "play"),
                 scene.say("Pause") if playing else scene.say("Play"),
             ],
-            _stepper("next", scene.say("Next"), number < len(STOPS) and fragment(journey=number + 1)),
+            _stepper("next", scene.say("Next"), "journey.onward", number < len(STOPS)),
             _icon("close", scene.say("Leave the journey"), data_call="journey.leave"),
         ],
     ]
@@ -127,12 +123,8 @@ def _disabled(disabled: bool) -> dict[str, str | None]:
     return {"aria_disabled": "true" if disabled else None}
 
 
-def _back(scene: Scene, link: str | bool) -> Element:
-    return _stepper("previous", scene.say("Back"), link)
-
-
-def _stepper(shape: str, name: str, link: str | bool) -> Element:
-    return _icon(shape, name, data_set=link or None, **_disabled(not link))
+def _stepper(shape: str, name: str, call: str, usable: bool) -> Element:
+    return _icon(shape, name, data_call=call if usable else None, **_disabled(not usable))
 
 
 def _icon(shape: str, name: str, **attributes: str | bool | None) -> Element:
