@@ -43,9 +43,9 @@ def header_tools(scene: Scene) -> Node:
             scene.say("Take the tour")
         ],
         button(".button", type="button", data_call="share.show")[scene.say("Share")],
-        button(".button.theme", type="button", data_call="theme.switch", aria_label=theme, title=theme)[
-            glyph("theme")
-        ],
+        button(
+            ".button.theme", type="button", data_call="theme.switch", aria_label=theme, title=theme
+        )[glyph("theme")],
     ]
 
 

@@ -91,8 +91,19 @@ def _border(sheet: Sheet, box: Box, corners: list[float], style: JsProxy) -> str
         dx, dy = ((0, 1), (-1, 0), (0, -1), (1, 0))[number]  # inwards
         if any(corners):  # the whole frame, cut to this side's share of it
             reach = max(*corners, width)
-            ends = (x1, y1, x2, y2, x2 + dx * reach, y2 + dy * reach, x1 + dx * reach, y1 + dy * reach)
-            cut = sheet.define("clipPath", tag("polygon", points=" ".join(f"{n:.2f}" for n in ends)))
+            ends = (
+                x1,
+                y1,
+                x2,
+                y2,
+                x2 + dx * reach,
+                y2 + dy * reach,
+                x1 + dx * reach,
+                y1 + dy * reach,
+            )
+            cut = sheet.define(
+                "clipPath", tag("polygon", points=" ".join(f"{n:.2f}" for n in ends))
+            )
             shapes.append(rounded(box, corners, -width / 2, clip_path=cut, **line))
         else:
             x, y = dx * width / 2, dy * width / 2
@@ -120,7 +131,10 @@ def _gradient(sheet: Sheet, box: Box, css: str) -> str:
         "".join(gradient_stop(shade, at / span) for shade, at in stops),
         gradientUnits="userSpaceOnUse",
         spreadMethod="repeat" if repeats else None,
-        **{"x1": x, "y1": y, "x2": x + dx * span, "y2": y + dy * span},
+        x1=x,
+        y1=y,
+        x2=x + dx * span,
+        y2=y + dy * span,
     )
 
 

@@ -54,7 +54,9 @@ def _value(element: JsProxy, key: str) -> object:
     """A length is resolved, since a percentage would be of another viewport in the figure."""
     if not element.hasAttribute(key):
         return None
-    return element.getAttribute(key) if key in ("d", "points") else getattr(element, key).baseVal.value
+    return (
+        element.getAttribute(key) if key in ("d", "points") else getattr(element, key).baseVal.value
+    )
 
 
 def _traced(element: JsProxy, m: JsProxy) -> str:
@@ -80,4 +82,7 @@ def _paint(sheet: Sheet, role: str, css: str, opacity: str) -> dict[str, object]
     styles = [(stop.offset.baseVal, js.getComputedStyle(stop)) for stop in server.children]
     stops = (gradient_stop(s.stopColor, offset, float(s.stopOpacity)) for offset, s in styles)
     place = {key: server.getAttribute(key) or None for key in (*GEOMETRY["line"], "gradientUnits")}
-    return {role: sheet.define("linearGradient", "".join(stops), **place), f"{role}_opacity": opacity}
+    return {
+        role: sheet.define("linearGradient", "".join(stops), **place),
+        f"{role}_opacity": opacity,
+    }

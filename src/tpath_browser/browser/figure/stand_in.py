@@ -12,7 +12,7 @@ _LOOK = """
     justify-self flex vertical-align z-index opacity overflow transform transform-origin rotate scale
     translate border-top border-right border-bottom border-left border-radius background box-shadow
     color font-family font-size font-weight line-height text-align direction unicode-bidi visibility
-""".split()  # noqa: SIM905 - a list would take a line for each
+""".split()
 _CONTENT = re.compile(r'"((?:[^"\\]|\\.)*)"|counter\([^)]*\)')
 _FIELDS = "textarea, select, input:not([type=range], [type=checkbox], [type=radio])"
 

@@ -38,7 +38,9 @@ def draw_text(sheet: Sheet, node: JsProxy, style: JsProxy, colour: str, zoom: fl
     return tag("g", "".join(shapes), **paint("fill", colour)) if shapes else ""
 
 
-def _glyphs(sheet: Sheet, shaped: Shaped, box: Box, baseline: float, size: float, slant: str) -> str:
+def _glyphs(
+    sheet: Sheet, shaped: Shaped, box: Box, baseline: float, size: float, slant: str
+) -> str:
     scale = size / 1000
     fit = box.width / (shaped.width * scale) if shaped.width else 1
     across = scale * min(max(fit, 1 - MOST_STRETCH), 1 + MOST_STRETCH)

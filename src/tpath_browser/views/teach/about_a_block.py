@@ -104,7 +104,9 @@ def first_token(scene: Scene) -> Exercise:
             ),
             "even": Choice(
                 percent(1 / len(scene.labels)),
-                scene.say("That would be an even share of all the tokens, but the rest are hidden."),
+                scene.say(
+                    "That would be an even share of all the tokens, but the rest are hidden."
+                ),
             ),
             "varies": Choice(
                 scene.say("It depends on the head"),

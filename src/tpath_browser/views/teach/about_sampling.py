@@ -82,7 +82,9 @@ def top_k(scene: Scene) -> Exercise:
                 scene.say("Then the shares would not make 100%. The survivors take up the rest."),
             ),
             "even": Choice(percent(0.5), scene.say("The filter cuts, but it does not level.")),
-            "cut": Choice(percent(0), scene.say("It is second, so it is one of the two that stay.")),
+            "cut": Choice(
+                percent(0), scene.say("It is second, so it is one of the two that stay.")
+            ),
         },
         OPENED | {"t": 1, "k": 2},
         _provenance(scene),

@@ -25,11 +25,15 @@ def one_pass(scene: Scene) -> Exercise:
         {
             "sentence": Choice(
                 scene.say("The rest of the sentence"),
-                scene.say("One pass looks one token ahead. A sentence takes a pass for each token."),
+                scene.say(
+                    "One pass looks one token ahead. A sentence takes a pass for each token."
+                ),
             ),
             "stored": Choice(
                 scene.say("The closest sentence that it has stored"),
-                scene.say("There is no store of sentences to search, only weights to calculate with."),
+                scene.say(
+                    "There is no store of sentences to search, only weights to calculate with."
+                ),
             ),
         },
         {"section": "path", "open": "output"},
@@ -146,7 +150,8 @@ def input_size(scene: Scene) -> Exercise:
                 whole(tokens), scene.say("That counts the ids. Each is replaced by a vector.")
             ),
             "merged": Choice(
-                whole(width), scene.say("The tokens are never merged into one: each keeps its lane.")
+                whole(width),
+                scene.say("The tokens are never merged into one: each keeps its lane."),
             ),
             "joined": Choice(
                 whole(2 * tokens * width),
@@ -178,7 +183,8 @@ def two_axes(scene: Scene) -> Exercise:
                 whole(blocks + heads), scene.say("The heads are inside the blocks, so multiply.")
             ),
             "one": Choice(
-                whole(1), scene.say("The diagram shows one at a time, but every head makes its own.")
+                whole(1),
+                scene.say("The diagram shows one at a time, but every head makes its own."),
             ),
         },
         {"section": "axes"},
@@ -238,9 +244,14 @@ def layer_norm(scene: Scene) -> Exercise:
             ),
             "zero": Choice(
                 decimal(0),
-                scene.say("The mean becomes 0. With a spread of 0, all the numbers would be equal."),
+                scene.say(
+                    "The mean becomes 0. With a spread of 0, all the numbers would be equal."
+                ),
             ),
         },
-        {"section": "number", "value": Address("ln1", len(block) - 1, 0, len(scene.trace.blocks) - 1)},
+        {
+            "section": "number",
+            "value": Address("ln1", len(block) - 1, 0, len(scene.trace.blocks) - 1),
+        },
         scene.run.values,
     )

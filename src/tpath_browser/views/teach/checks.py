@@ -80,7 +80,8 @@ def _exercise(scene: Scene, number: int, chosen: str | None) -> Node:
                 [_choice(scene, number, name, each, chosen) for name, each in choices.items()]
             ],
         ],
-        chosen and div(".answered")[
+        chosen
+        and div(".answered")[
             _feedback(scene, exercise, chosen),
             exercise.seen,
             _view_link(scene, about, exercise, number),
@@ -118,7 +119,9 @@ def _feedback(scene: Scene, exercise: Exercise, chosen: str) -> Element:
 def _view_link(scene: Scene, about: Scene, exercise: Exercise, number: int) -> Element:
     source = {} if about is scene else {"source": "course"}
     link = fragment(**source | PLAIN_VIEW | exercise.view | {"question": number})
-    words = scene.say("See it in the course example") if source else scene.say("See it for yourself")
+    words = (
+        scene.say("See it in the course example") if source else scene.say("See it for yourself")
+    )
     return a(".button.see-it", href=f"#{link}", data_set=link)[glyph("magnifier"), words]
 
 
@@ -135,6 +138,5 @@ def _tally(scene: Scene) -> Node:
         ],
         result.right < result.answered
         and button(".button", data_call="checks.retry")[scene.say("Retry the wrong ones")],
-        result.complete
-        and button(".button", data_call="checks.restart")[scene.say("Start again")],
+        result.complete and button(".button", data_call="checks.restart")[scene.say("Start again")],
     ]

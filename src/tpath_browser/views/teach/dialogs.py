@@ -35,7 +35,9 @@ def own_tab(scene: Scene, reason: str, address: str) -> Element:
                 scene.say("Open in its own tab")
             ],
         ],
-        copy_field(scene, "own-address", scene.say("Or paste this address into a new tab"), address),
+        copy_field(
+            scene, "own-address", scene.say("Or paste this address into a new tab"), address
+        ),
     ]
 
 

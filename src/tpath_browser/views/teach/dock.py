@@ -43,9 +43,7 @@ def _tour(scene: Scene) -> Element:
     sizes = {name: f"{getattr(config, name):,}" for name in names}
     chooser = select("#tour-step", aria_label=scene.say("Go to a step"))[
         (
-            option(value=n, selected=n == number)[
-                f"{n}. ", scene.say(each.title)
-            ]
+            option(value=n, selected=n == number)[f"{n}. ", scene.say(each.title)]
             for n, each in enumerate(STEPS, start=1)
         )
     ]
@@ -54,11 +52,15 @@ def _tour(scene: Scene) -> Element:
     else:
         onward = {"data-call": "tour.finish"}, scene.say("Test yourself")
     done = step.task.done(scene)
-    return aside(".dock.tour", aria_label=scene.say("Guided tour"), data_step=number, data_spot=step.spot)[
+    return aside(
+        ".dock.tour", aria_label=scene.say("Guided tour"), data_step=number, data_spot=step.spot
+    )[
         _pointer(step.spot),
         div(".dock-head")[
             h2(tabindex="-1")[scene.say(step.title)],
-            span(".dock-count")[span(aria_hidden="true")[_count(scene, number, len(STEPS))], chooser],
+            span(".dock-count")[
+                span(aria_hidden="true")[_count(scene, number, len(STEPS))], chooser
+            ],
         ],
         p(".dock-text")[scene.say(step.text, **sizes)],
         div(".dock-task", data_done=done)[

@@ -43,7 +43,9 @@ def bar(share: float) -> Element:
     return div(".share-bar")[span(style=f"--share:{share:.4f}"), percent(share)]
 
 
-def token_table(scene: Scene, tokens: Sequence[Node], *columns: tuple[Node, Sequence[Node]]) -> Node:
+def token_table(
+    scene: Scene, tokens: Sequence[Node], *columns: tuple[Node, Sequence[Node]]
+) -> Node:
     """A row for each token. A column is its heading and its cells."""
     headings = [scene.say("Token"), *(heading for heading, _ in columns)]
     rows = zip(tokens, *(cells for _, cells in columns), strict=True)

@@ -217,7 +217,9 @@ def drawn_token(scene: Scene) -> Markup:
 
 def true_next(scene: Scene) -> Markup:
     if scene.position + 1 == len(scene.run.ids):
-        return scene.say("Nothing follows the last token, so it has no answer to be marked against.")
+        return scene.say(
+            "Nothing follows the last token, so it has no answer to be marked against."
+        )
     ranks = np.flatnonzero(scene.ranking().ids == scene.run.ids[scene.position + 1])
     truth = scene.labels[scene.position + 1]
     if not len(ranks):  # the course example has only a few candidates

@@ -79,7 +79,9 @@ def _embedding(scene: Scene, page: str, parts: dict[str, str]) -> Node:
                 [option(value=name, selected=name == chosen)[t] for name, t in choices.items()]
             ],
         ],
-        copy_field(scene, "share-frame", scene.say("HTML to paste"), snippet(scene, page, chosen), 4),
+        copy_field(
+            scene, "share-frame", scene.say("HTML to paste"), snippet(scene, page, chosen), 4
+        ),
     ]
 
 
