@@ -2,7 +2,6 @@
 
 import asyncio
 import base64
-import importlib
 import sys
 from typing import NamedTuple
 
@@ -64,7 +63,6 @@ async def _load_lettering() -> None:
         js.tpath.distrust(dialog.element().dataset.lettering)
         raise FetchError(error.message) from error
     sys.path.append(str(FOLDER))
-    importlib.invalidate_caches()
 
 
 async def _draw(app: App, panel: JsProxy) -> str:

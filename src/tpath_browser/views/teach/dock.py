@@ -112,8 +112,8 @@ def _finding(scene: Scene, finding: Callable[[Scene], Markup]) -> Element:
 
 def _pointer(spot: str) -> Element:
     """A rule, rather than a class on the part, so that it outlasts the part's redraws."""
-    rule = f"@media screen {{ {spot} {{ outline: var(--spot); outline-offset: 1px }} }}"
-    return style[Markup(rule)]
+    rule = f"{spot} {{ outline: var(--spot); outline-offset: 4px; border-radius: 10px }}"
+    return style[Markup(f"@media screen {{ {rule} }}")]
 
 
 def _count(scene: Scene, number: int, total: int) -> Markup:
