@@ -1,0 +1,74 @@
+"""Small controls and marks that the inside views share."""
+
+from collections.abc import Iterable
+
+from htpy import Element, Node, a, bdi, div, label, p, select, span
+from markupsafe import Markup
+
+from tpath_browser.compute.switches import Part
+from tpath_browser.link import fragment
+from tpath_browser.views.numbers import isolated
+from tpath_browser.views.scene import Scene
+
+QUOTED_CHARACTERS = 90
+OPTION = Markup('<option value="{}"{}>{}</option>')  # a long prompt has hundreds
+
+
+def link_to(classes: str = "", **values: object) -> Element:
+    """A link that changes only these keys."""
+    change = fragment(**values)
+    return a(class_=classes or None, href=f"#{change}", data_set=change)
+
+
+def chooser(name: Node, key: str, options: Iterable[tuple[object, str]], chosen: object) -> Element:
+    """A menu that sets one key of the link. An option is its value and its words."""
+    markup = Markup().join(
+        OPTION.format(fragment(**{key: value}), " selected" * (value == chosen), words)
+        for value, words in options
+    )
+    return label(".chooser")[span[name], select(".field", data_choose=True)[markup]]
+
+
+def apart(text: str) -> str:
+    """Does for plain text what <bdi> does for markup."""
+    return f"\u2068{text}\u2069"
+
+
+def prompt_so_far(scene: Scene, tokens: int) -> Element:
+    """The prompt is far above these views, and their examples change it."""
+    text = b"".join(scene.pieces[:tokens]).decode(errors="ignore")  # half a letter waits
+    shown = text if len(text) <= QUOTED_CHARACTERS else "…" + text[-QUOTED_CHARACTERS:]
+    return p(".prompt-so-far")[span(".muted")[scene.say("The prompt:")], " ", bdi[shown]]
+
+
+def position_chooser(scene: Scene, *beside: Node) -> Node:
+    options = ((at, f"{at}. {apart(token.text)}") for at, token in enumerate(scene.labels, start=1))
+    menu = chooser(scene.say("Predict after"), "token", options, scene.position + 1)
+    return [prompt_so_far(scene, scene.position + 1), div(".row")[menu, beside]]
+
+
+def head_name(block: int, head: int) -> Markup:
+    return isolated(f"{block + 1}/{head + 1}")
+
+
+def part_name(scene: Scene, part: Part) -> Markup:
+    match part.kind:
+        case "head":
+            return scene.say("Head {name}", name=head_name(part.block, part.head))
+        case "mlp":
+            return scene.say("MLP of block {block}", block=part.block + 1)
+        case "block":
+            return scene.say("All of block {block}", block=part.block + 1)
+        case _:
+            return scene.say("The position vectors")
+
+
+def bar(share: float) -> Element:
+    """A bar for a share from 0 to 1. The number itself must stand beside it."""
+    return span(".share-bar", style=f"--share:{share:.4f}")
+
+
+def signed_bar(value: float, limit: float) -> Element:
+    """A bar that runs from the middle, to the left for a negative value in either language."""
+    style = f"--share:{abs(value) / (limit or 1):.4f}"
+    return span(class_=["signed-bar", {"negative": value < 0}], style=style)

@@ -1,0 +1,47 @@
+"""For each view, one example worth trying. They ask, since another model may answer otherwise."""
+
+from htpy import Element, Node, p, span
+
+from tpath_browser.compute.address import Address
+from tpath_browser.views.glyphs import glyph
+from tpath_browser.views.inside.controls import link_to
+from tpath_browser.views.scene import Scene
+
+LIST = "List: apple tiger cloud violin spoon river apple tiger cloud violin spoon"
+DRINK = "When Mary and John went to the store, John gave a drink to"
+
+
+def example(scene: Scene, words: Node, **values: object) -> Element:
+    return p(".worth-trying")[
+        link_to("button", **values)[glyph("play"), scene.say("Try an example")], span[words]
+    ]
+
+
+def number(scene: Scene) -> Node:
+    words = scene.say(
+        "Open an attention weight of the first block. A few steps back, you reach the embedding."
+    )
+    last = len(scene.run.ids) - 1
+    return example(scene, words, value=Address("weight", token=last))
+
+
+def atlas(scene: Scene) -> Node:
+    words = scene.say(
+        "Give the model a list that repeats itself, and look for a short stripe below the "
+        "diagonal: those heads are looking up what came next the first time."
+    )
+    return example(scene, words, source="model", text=LIST, off=None, kind="induction")
+
+
+def lens(scene: Scene) -> Node:
+    words = scene.say(
+        "Mary and John went to the store, and John gave a drink to… In which block does Mary take "
+        "the lead?"
+    )
+    return example(scene, words, source="model", text=DRINK, off=None)
+
+
+def votes(scene: Scene) -> Node:
+    words = scene.say("In the same story, which heads prefer Mary to John, and which disagree?")
+    mary, john = (scene.tokenizer.encode(name)[0] for name in (" Mary", " John"))
+    return example(scene, words, source="model", text=DRINK, off=None, candidate=mary, versus=john)

@@ -1,0 +1,110 @@
+"""Where the selected number came from, and the trail that led to it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from htpy import Node, div, li, nav, ol, p, span
+
+from tpath_browser.compute.address import OF_THE_VOCABULARY, Address, value_at
+from tpath_browser.compute.arithmetic import Lookup, Products, Step
+from tpath_browser.compute.explain import LAYERS, column_for, explain, explain_probability, rank_of
+from tpath_browser.compute.provenance import ILLUSTRATIVE, Provenance, calculated
+from tpath_browser.views.chips import chips
+from tpath_browser.views.glyphs import glyph
+from tpath_browser.views.inside.controls import link_to
+from tpath_browser.views.inside.names import figure, place, title
+from tpath_browser.views.inside.steps import show_step
+from tpath_browser.views.scene import NeedsModel, Scene
+
+CRUMBS = 5
+STAGE_OF = {
+    **dict.fromkeys(("token_embedding", "position_embedding"), "embedding"),
+    **dict.fromkeys(("resid_pre", "ln1", "q", "k", "v"), "qkv"),
+    **dict.fromkeys(("dot", "scaled", "weight", "z", "attn_out", "resid_mid"), "attention"),
+    **dict.fromkeys(("ln2", "mlp_pre", "mlp_post", "mlp_out", "resid_post"), "mlp"),
+    **dict.fromkeys(("ln_final", "logit", "probability"), "output"),
+}
+
+
+def trail(scene: Scene, earlier: Sequence[Address]) -> Node:
+    """The way back to the numbers from which the student came to this one."""
+    if not earlier:
+        return None
+    crumbs = [
+        li[link_to(value=address)[title(scene, address)], glyph("next")] for address in earlier
+    ]
+    if len(crumbs) > CRUMBS:
+        crumbs[1 : 2 - CRUMBS] = [li["…", glyph("next")]]
+    return nav(".trail", aria_label=scene.say("The trail so far"))[
+        link_to("button", value=earlier[-1])[glyph("previous"), scene.say("One step back")],
+        ol[crumbs],
+    ]
+
+
+def selected(scene: Scene) -> Node:
+    address = scene.state.value
+    if address is None or address.token >= len(scene.run.ids):
+        return None
+    of_course = scene.on_course and address.name in OF_THE_VOCABULARY
+    if of_course and address.index not in scene.ranking(address.token).ids:
+        words = scene.say(
+            "The course example has no candidate with id {id} at this position.", id=address.index
+        )
+        return p(".notice.error", role="alert")[words]
+    return _explanation(scene, address)
+
+
+def number_at(scene: Scene, address: Address) -> tuple[float, Provenance]:
+    if address.name not in OF_THE_VOCABULARY:
+        return value_at(scene.trace, address), scene.run.values
+    ranking = scene.ranking(address.token)
+    rank = rank_of(ranking, address.index)
+    if address.name == "logit":
+        sourced = ranking.provenance if rank < ranking.sourced else ILLUSTRATIVE
+        return float(ranking.logits[rank]), sourced
+    shares = scene.distribution(address.token)
+    invented = max(shares.kept, rank + 1) > ranking.sourced
+    return shares.probability(rank), ILLUSTRATIVE if invented else ranking.provenance
+
+
+def _step(scene: Scene, address: Address) -> Step:
+    if address.name == "probability":
+        return explain_probability(scene.distribution(address.token), scene.state.t, address)
+    column = None
+    if question := column_for(scene.trace, address):
+        with suppress(NeedsModel):  # the step then shows its input, and offers the model
+            column = scene.ask(question)
+    return explain(scene.trace, address, column)
+
+
+def _explanation(scene: Scene, address: Address) -> Node:
+    (value, provenance), step = number_at(scene, address), _step(scene, address)
+    result = figure(value, address, starred=provenance.starred)
+    claims = [(provenance, scene.say("the values"))]
+    if address.name == "logit" and provenance != scene.run.values:
+        claims = [(provenance, scene.say("the logit")), (scene.run.values, scene.say("its input"))]
+    if scene.on_course and address.name == "position_embedding":
+        result, claims = figure(value), [(calculated(), scene.say("the wave"))]
+    elif not isinstance(step, Lookup) and not (isinstance(step, Products) and step.right is None):
+        claims.append((calculated(provenance), scene.say("the working, rounded for display")))
+    unrelated = scene.on_course and address.name in (*LAYERS, "token_embedding")
+    return div(data_explains=str(address), data_value=repr(value))[
+        div(".explained")[
+            p[span(".what")[title(scene, address)], span(".amount")[result]],
+            p(".muted")[place(scene, address)],
+        ],
+        unrelated
+        and p(".notice")[
+            scene.say(
+                "In the course example this number is given, not computed. This is how a real "
+                "model gets it."
+            )
+        ],
+        show_step(scene, step, address, result),
+        chips(scene, *claims),
+        p[
+            link_to(code=STAGE_OF[address.name], value=None, section="python")[
+                scene.say("See the Python for this step")
+            ]
+        ],
+    ]

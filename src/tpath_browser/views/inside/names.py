@@ -1,0 +1,102 @@
+"""What an addressed number is called, and how formulas and their numbers are written."""
+
+import re
+
+from htpy import Element, Node, p
+from markupsafe import Markup, escape
+
+from tpath_browser.compute.address import (
+    OF_A_HEAD,
+    OF_THE_MODEL,
+    OF_THE_VOCABULARY,
+    OF_TWO_TOKENS,
+    Address,
+)
+from tpath_browser.compute.arithmetic import Operand
+from tpath_browser.views.figures import selectable
+from tpath_browser.views.inside.grid import head_words
+from tpath_browser.views.language import later
+from tpath_browser.views.numbers import decimal, isolated, percent
+from tpath_browser.views.scene import Scene
+
+DIGITS = 3
+SHARES = ("weight", "probability")
+TITLES = {
+    "token_embedding": later("Token embedding"),
+    "position_embedding": later("Position vector"),
+    "resid_pre": later("Stream before the block"),
+    "ln1": later("LayerNorm before attention"),
+    "q": later("Query"),
+    "k": later("Key"),
+    "v": later("Value"),
+    "dot": later("Dot product"),
+    "scaled": later("Scaled score"),
+    "weight": later("Attention weight"),
+    "z": later("Head’s result"),
+    "attn_out": later("Attention output"),
+    "resid_mid": later("Stream after attention"),
+    "ln2": later("LayerNorm before the MLP"),
+    "mlp_pre": later("Neuron before GELU"),
+    "mlp_post": later("Neuron after GELU"),
+    "mlp_out": later("MLP output"),
+    "resid_post": later("Stream after the block"),
+    "ln_final": later("Final LayerNorm"),
+    "logit": later("Logit"),
+    "probability": later("Probability"),
+}
+SUBSCRIPT, SUPERSCRIPT = re.compile(r"_([a-z])"), re.compile(r"\^\[(.*?)\]")
+
+
+def title(scene: Scene, address: Address) -> Markup:
+    return scene.say(TITLES[address.name])
+
+
+def place(scene: Scene, address: Address) -> Markup:
+    """Which token, block, head and dimension the number is of."""
+    name, token = address.name, scene.labels[address.token]
+    if name in OF_THE_VOCABULARY:
+        candidate = scene.candidate(address.index, address.token)
+        return scene.say("of {candidate} after {token}", candidate=candidate, token=token)
+    if name in OF_TWO_TOKENS:
+        key = scene.labels[address.index]
+        what = scene.say("query {query}, key {key}", query=token, key=key)
+    else:
+        what = scene.say("{token}, number {index}", token=token, index=address.index + 1)
+    if name in OF_THE_MODEL:
+        return what
+    if name in OF_A_HEAD:
+        return head_words(scene, address.block, address.head) + " · " + what
+    return scene.say("Block {block}", block=address.block + 1) + " · " + what
+
+
+def figure(value: float, address: Address | None = None, *, starred: bool = False) -> Markup:
+    if address and address.name in SHARES:
+        return percent(value, 2)
+    return decimal(value, DIGITS, starred=starred)
+
+
+def followable(operand: Operand) -> Element:
+    return selectable(operand.address, figure(*operand))
+
+
+def symbols(text: str) -> Markup:
+    """A formula from plain text, where x_i is a subscript and e^[x] a superscript."""
+    marked = SUPERSCRIPT.sub(r"<sup>\1</sup>", SUBSCRIPT.sub(r"<sub>\1</sub>", escape(text)))
+    return Markup('<bdi dir="ltr">{}</bdi>').format(Markup(marked))
+
+
+def formula(text: str) -> Element:
+    return p(".step-formula")[symbols(text)]
+
+
+def worked(text: str, *values: Node, result: Markup) -> Element:
+    """The formula with its real operands in place of each {}, and what it comes to."""
+    parts = escape(text).split("{}")
+    filled = [[words, value] for words, value in zip(parts, [*values, None], strict=True)]
+    return p(".step-worked", dir="ltr")[filled, isolated("\xa0=\xa0"), result]
+
+
+def bracketed(value: float, shown: Node | None = None) -> Node:
+    """A negative number after an operator needs brackets."""
+    shown = figure(value) if shown is None else shown
+    return ["(", shown, ")"] if round(value, DIGITS) < 0 else shown

@@ -1,0 +1,65 @@
+"""A long sum as a table: its largest terms, all the others in one line, and the total."""
+
+from collections.abc import Callable, Sequence
+from math import fsum
+
+import numpy as np
+from htpy import Element, Node, table, tbody, td, tfoot, th, thead, tr
+
+from tpath_browser.compute.arithmetic import Operand, Vector, largest_terms
+from tpath_browser.views.inside.controls import bar, signed_bar
+from tpath_browser.views.inside.names import figure, followable
+from tpath_browser.views.numbers import decimal
+from tpath_browser.views.scene import Scene
+
+SHOWN_TERMS = 8
+WEIGHT_DIGITS = 4
+
+
+def entry(vector: Vector, index: int) -> Node:
+    """One operand: a number to follow back, or a learned weight."""
+    value = float(vector.values[index])
+    if vector.address is None:
+        return decimal(value, WEIGHT_DIGITS)
+    return followable(Operand(value, vector.address(index)))
+
+
+def terms_table(
+    scene: Scene,
+    columns: Sequence[Node],
+    terms: Vector,
+    describe: Callable[[int], Sequence[Node]],
+    bias: float | None = None,
+    *,
+    shown: int = SHOWN_TERMS,
+    chosen: int | None = None,
+) -> Element:
+    """`describe` gives the cells before a term: its name, then its operands."""
+    listed = largest_terms(terms.values, shown)
+    if chosen is not None and chosen not in listed:
+        listed.append(chosen)
+    lines: list[tuple[int | None, Sequence[Node], float]] = [
+        (index, describe(index), float(terms.values[index])) for index in listed
+    ]
+    if len(rest := np.delete(terms.values, listed)):
+        others = scene.count("{n} other term", "{n} other terms", len(rest))
+        lines.append((None, [others], float(rest.sum(dtype=np.float64))))
+    if bias is not None:
+        lines.append((None, [scene.say("Bias")], bias))
+    values = [value for _, _, value in lines]
+    limit, signed = max(map(abs, values)), min(values) < 0
+
+    def line(index: int | None, cells: Sequence[Node], value: float, mark: Node) -> Element:
+        term = entry(terms, index) if terms.address and index is not None else figure(value)
+        return tr(class_={"selected": chosen is not None and index == chosen})[
+            th(scope="row", colspan=len(columns) - len(cells))[cells[0]],
+            [td[operand] for operand in cells[1:]],
+            td(data_term=repr(value))[term, mark],
+        ]
+
+    marks = [signed_bar(value, limit) if signed else bar(value / (limit or 1)) for value in values]
+    return table(".table.terms")[
+        thead[tr[[th(scope="col")[column] for column in columns]]],
+        tbody[[line(*each, mark) for each, mark in zip(lines, marks, strict=True)]],
+        tfoot[line(None, [scene.say("Total")], fsum(values), None)],
+    ]
