@@ -3,6 +3,7 @@ import json
 import numpy as np
 import pytest
 from safetensors.numpy import load_file, save_file
+from tokenizers import Tokenizer
 
 from tests.reference import run_of
 from tests.tiny_model import write_tiny_model
@@ -71,6 +72,13 @@ def test_vocabulary_files_saved_on_windows_give_the_same_tokenizer(tmp_path, tin
     merges = "\r\n".join(["#version: 0.2", *map(" ".join, model["merges"]), ""])
     (tmp_path / "merges.txt").write_bytes(merges.encode("utf-8-sig"))
     (tmp_path / "vocab.json").write_text(json.dumps(model["vocab"]), "utf-8-sig")
+    ours, clean = (prepare_model(str(f), ["واحد"], live=False) for f in (tmp_path, tiny_folder))
+    assert ours.card.tokenizer == clean.card.tokenizer
+
+
+def test_a_tokenizer_saved_by_the_newest_library_is_the_same(tmp_path, tiny_folder):
+    path = str(write_tiny_model(tmp_path) / "tokenizer.json")
+    Tokenizer.from_file(path).save(path)
     ours, clean = (prepare_model(str(f), ["واحد"], live=False) for f in (tmp_path, tiny_folder))
     assert ours.card.tokenizer == clean.card.tokenizer
 

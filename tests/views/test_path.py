@@ -73,7 +73,7 @@ def test_chips_follow_the_data(link, live, kinds, words, scene_at):
 def test_any_text_stays_text_on_any_model(text, live, scene_at):
     scene = scene_at(fragment(text=text, lang="ar", token=1), live=live, tiny=True)
     markup = str(diagram(scene, None))
-    assert not re.search("</script|<b>&|<img src=x|\ufffd|\u202e|nan", re.sub("base64,[^\"]*", "", markup))
+    assert not re.search("</script|<b>&|<img src=x|\ufffd|\u202e|\\bnan", re.sub("base64,[^\"]*", "", markup))
     assert ("data-candidate-id" in markup) == live
 
 

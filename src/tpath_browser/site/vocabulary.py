@@ -13,6 +13,8 @@ _PRINTABLE = [*range(0x21, 0x7F), *range(0xA1, 0xAD), *range(0xAE, 0x100)]
 _OTHERS = [byte for byte in range(256) if byte not in _PRINTABLE]
 BYTE_OF = {chr(b): b for b in _PRINTABLE} | {chr(256 + i): b for i, b in enumerate(_OTHERS)}
 
+SPLIT = r"'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+"
+
 Tables = tuple[dict[str, int], list[list[str]]]  # each spelling's id; the merges by rank
 
 
@@ -52,7 +54,7 @@ def _from_one_file(folder: Path, name: str) -> Tables:
         {
             "a model other than BPE": model.get("type", "BPE") != "BPE",
             "a normalizer": data["normalizer"],
-            "a pre_tokenizer other than ByteLevel": splitter.get("type") != "ByteLevel",
+            "a pre_tokenizer other than GPT-2's": not _splits_like_gpt2(splitter, model),
             "add_prefix_space": splitter.get("add_prefix_space"),
             "use_regex = false": not splitter.get("use_regex", True),
             "added_tokens that are not special": any(not token["special"] for token in added),
@@ -61,6 +63,14 @@ def _from_one_file(folder: Path, name: str) -> Tables:
     )
     ids = model["vocab"] | {token["content"]: token["id"] for token in added}
     return ids, [pair.split(" ") if isinstance(pair, str) else pair for pair in model["merges"]]
+
+
+def _splits_like_gpt2(splitter: dict[str, Any], model: dict[str, Any]) -> bool:
+    """Version 1 of the file names GPT-2's way; version 2 spells its pattern out."""
+    if splitter.get("type") != "Split":
+        return splitter.get("type") == "ByteLevel"
+    pattern = splitter["pattern"].get("Regex")
+    return bool(model.get("byte_level")) and pattern == {"pattern": SPLIT, "syntax": "fancy_regex"}
 
 
 def _from_two_files(folder: Path, name: str) -> Tables:
