@@ -59,8 +59,9 @@
   function fail(reason, message = "failed") {
     console.error(reason);
     root.dataset.state = "error";
-    if (notice) return;
-    notice = document.getElementById(`${message}-${root.lang}`).content.firstElementChild;
+    if (notice?.isConnected) return;
+    const template = document.getElementById(`${message}-${root.lang}`);
+    notice = template.content.firstElementChild.cloneNode(true);
     notice.querySelector("button")?.addEventListener("click", () => location.reload());
     app.before(notice);
   }
@@ -182,6 +183,7 @@
     };
     const path = build.runtime.wasm;
     const bytes = await download(path, { onResponse });
+    if (bytes.length !== build.wasmSize) throw faulty("corrupt", path);
     return streaming ?? WebAssembly.compile(path.endsWith(".wasm") ? bytes : await inflate(bytes));
   }
 
@@ -249,6 +251,11 @@
     const die = (reason) => postMessage(new Error(String(reason)));
     self.importScripts = undefined; // Pyodide refuses a worker that has it
     self.close = () => die("The worker closed itself.");
+    addEventListener("error", (event) => {
+      event.stopImmediatePropagation();
+      event.preventDefault(); // the page reports it, in the student's language
+      die(event.message);
+    });
     const runtime = new Promise((resolve) =>
       addEventListener("message", (event) => {
         if (!event.data?.scripts) return;

@@ -11,6 +11,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 from tests.browser.helpers import serving, settle, watch_for_faults
 from tpath_browser.site.build import Plan, build
 from tpath_browser.site.cache import cached
+from tpath_browser.site.course import Course
 from tpath_browser.site.files import Files
 from tpath_browser.site.packages import NpmPackage
 
@@ -38,6 +39,23 @@ def site_files() -> Files:
 def site(site_files: Files) -> Iterator[str]:
     """The default build's address."""
     with serving(site_files) as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def tiny_plan(tiny_folder: Path) -> Plan:
+    """For the tests in which GPT-2's size is not the point."""
+    return Plan(models=(str(tiny_folder),), course=Course(prompts=("ذهب الطالب إلى",)))
+
+
+@pytest.fixture(scope="session")
+def tiny_files(tiny_plan: Plan) -> Files:
+    return build(tiny_plan).site
+
+
+@pytest.fixture(scope="session")
+def tiny_site(tiny_files: Files) -> Iterator[str]:
+    with serving(tiny_files) as address:
         yield address
 
 

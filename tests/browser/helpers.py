@@ -1,5 +1,7 @@
 """What the browser tests share, apart from fixtures."""
 
+import json
+import textwrap
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -25,6 +27,30 @@ def load_model(page: Page | Frame) -> None:
     page.locator("[data-action=load-model]:visible").first.click()
     page.wait_for_selector("html[data-model=ready]", state="attached", timeout=2 * PATIENCE_MS)
     settle(page)
+
+
+def run_python(page: Page | Frame, code: str):
+    """Runs code in the page's own interpreter, and gives back its `result`, through JSON."""
+    wrapped = f"""
+import js, json, traceback
+from pyodide.code import eval_code_async
+try:
+    await eval_code_async({textwrap.dedent(code)!r}, scope := {{"js": js}})
+    js.pythonDone(json.dumps([scope.get("result"), None]))
+except BaseException:
+    js.pythonDone(json.dumps([None, traceback.format_exc()]))
+"""
+    answer = page.evaluate(
+        """(textContent) => new Promise((resolve) => {
+            self.pythonDone = resolve;
+            const script = document.createElement("script");
+            document.body.append(Object.assign(script, { type: "py", textContent }));
+        })""",
+        wrapped,
+    )
+    result, error = json.loads(answer)
+    assert error is None, error
+    return result
 
 
 @contextmanager

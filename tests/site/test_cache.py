@@ -1,4 +1,3 @@
-
 import pytest
 
 from tpath_browser.site import packages, pins

@@ -76,12 +76,8 @@ class Worker:
             future.set_exception(WorkerError(value, out_of_memory=outcome == "memory"))
 
     def _take_error(self, event: JsProxy) -> None:
-        if js.ErrorEvent.prototype.isPrototypeOf(event):
-            event.preventDefault()  # the caller reports it, in the student's language
-            reason = event.message
-        else:
-            reason = getattr(event, "error", None) or "The worker could not load."
-        self._end(WorkerError(str(reason), bool(_OUT_OF_MEMORY.search(str(reason)))))
+        reason = str(getattr(event, "error", None) or "The worker could not load.")
+        self._end(WorkerError(reason, bool(_OUT_OF_MEMORY.search(reason))))
 
     def _end(self, error: WorkerError) -> None:
         if self._death:

@@ -54,7 +54,7 @@ def build(plan: Plan) -> Built:
         pages,
         titles={lang: page_title(edition, lang) for lang in pages},
         opening=opening_files(edition),
-        runtime=runtime.paths,
+        runtime=runtime,
         styles=f"{font_rules}\n{style_sheets()}",
     )
 

@@ -21,7 +21,7 @@ STANDARD_LIBRARY = """
 
 _STANDARD_LEFT_OUT = """
     asyncio.__main__ asyncio.proactor_events asyncio.tools asyncio.windows_events
-    asyncio.windows_utils json.tool zipfile.__main__
+    asyncio.windows_utils json.__main__ json.tool pyodide.console pyodide.http zipfile.__main__
 """.split()
 
 _NUMPY_LEFT_OUT = """

@@ -26,6 +26,7 @@ _HOME = "/home/pyodide"
 class Runtime:
     paths: dict[str, str]  # the boot script's name for each part -> its path in the site
     files: Files
+    wasm_size: int  # tells a cut-short download from a browser that is too old to compile it
 
 
 def build_runtime(app: Mapping[str, bytes], *, streamed: bool) -> Runtime:
@@ -41,7 +42,8 @@ def build_runtime(app: Mapping[str, bytes], *, streamed: bool) -> Runtime:
         "app": _part("Compiling the app", lambda: _app(app), app_key),
     }
     paths = {name: f"runtime/{name}{file.name}" for name, file in parts.items()}
-    return Runtime(paths, {paths[name]: file for name, file in parts.items()})
+    files: Files = {paths[name]: file for name, file in parts.items()}
+    return Runtime(paths, files, parts["wasm"].stat().st_size)
 
 
 def app_sources() -> dict[str, bytes]:

@@ -10,6 +10,7 @@ from markupsafe import escape
 
 from tpath_browser.edition import Edition
 from tpath_browser.site.errors import BuildError
+from tpath_browser.site.runtime import Runtime
 from tpath_browser.site.sources import ASSETS, ROOT
 
 _SLOT = re.compile(r"<!--build:(\w+)-->.*?<!--/build-->", re.DOTALL)
@@ -22,7 +23,7 @@ class Shell:
     pages: Mapping[str, str]  # by language, like the next two
     titles: Mapping[str, str]
     opening: Mapping[str, list[str]]  # the files that Python asks for first
-    runtime: Mapping[str, str]
+    runtime: Runtime
     styles: str
 
     def render(self, files_from: str = "host", payload: str = "") -> bytes:
@@ -50,7 +51,8 @@ class Shell:
             "language": self.edition.language,
             "titles": self.titles,
             "opening": self.opening,
-            "runtime": self.runtime,
+            "runtime": self.runtime.paths,
+            "wasmSize": self.runtime.wasm_size,
             "filesFrom": files_from,
             "pyscript": tomllib.loads((ROOT / "pyscript.toml").read_text("utf-8")),
         }
