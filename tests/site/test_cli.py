@@ -126,7 +126,7 @@ def test_the_site_suits_github_pages_and_starts_small():
         return sum(len(gzip.compress(site[path], 6)) for path in site if re.match(pattern, path))
 
     assert sent(r"index.html|fonts/(ibm-plex-sans|path-symbols)") < 0.3 * MB
-    assert sent(r"runtime/(?!full)|fonts/") < 6.9 * MB
+    assert sent(r"runtime/(?!full|lettering)|fonts/") < 6.9 * MB
 
 
 def test_the_lite_editions_fit_their_limits(tmp_path):

@@ -9,6 +9,7 @@ from tpath_browser.site.errors import BuildError
 from tpath_browser.site.files import Files
 from tpath_browser.site.fonts import build_fonts
 from tpath_browser.site.formats import Format
+from tpath_browser.site.lettering import lettering_files
 from tpath_browser.site.licences import licences
 from tpath_browser.site.models import DEFAULT_MODEL, PreparedModel, prepare_model
 from tpath_browser.site.prerender import opening_files, page_title, render_pages
@@ -58,7 +59,7 @@ def build(plan: Plan) -> Built:
         styles=f"{font_rules}\n{style_sheets()}",
     )
 
-    files = runtime.files | fonts
+    files = runtime.files | fonts | lettering_files()
     weights: Files = {}
     for model in models:
         files.update(model.files)

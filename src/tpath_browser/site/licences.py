@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tpath_browser.site import pins
 from tpath_browser.site.cache import cached
+from tpath_browser.site.lettering import UHARFBUZZ
 from tpath_browser.site.packages import BROWSER_PYTHON, NpmPackage, Wheel
 from tpath_browser.site.sources import ROOT
 
@@ -15,6 +16,7 @@ _PACKAGES = (
     pins.MICROPIP,
     pins.HTPY,
     pins.MARKUPSAFE,
+    UHARFBUZZ,
     pins.PLEX_SANS,
     pins.PLEX_ARABIC,
     pins.PLEX_MONO,
@@ -40,7 +42,7 @@ Modified MIT License: https://github.com/openai/gpt-2/blob/master/LICENSE"""
 
 
 def licences(model_names: list[str]) -> str:
-    key = [Path(__file__).read_bytes(), Path(pins.__file__).read_bytes()]
+    key = [Path(__file__).read_bytes(), Path(pins.__file__).read_bytes(), repr(UHARFBUZZ)]
     folder = cached("Collecting the licences", key, _collect)
     return "".join(
         [
