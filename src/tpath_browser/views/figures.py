@@ -36,7 +36,7 @@ def strip(
             return pictures.shaded(values / (2 * limit or 1) + 0.5, "embedding")
         return pictures.diverging(values, limit)
 
-    beyond = limit < sizes[-1]
+    beyond = limit < float(sizes[-1])
     ends = [
         isolated(sign * beyond + decimal_text(end)) for sign, end in (("≤ ", -limit), ("≥ ", limit))
     ]
