@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import re
 import sys
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from tpath_browser.browser.files import FetchError, fetch_bytes
 from tpath_browser.browser.saving import save_file
 from tpath_browser.views.offers import working
 from tpath_browser.views.teach import dialogs
+from tpath_browser.views.teach.credit import credit
 
 
 class File(NamedTuple):
@@ -68,10 +70,11 @@ async def _load_lettering() -> None:
 async def _draw(app: App, panel: JsProxy) -> str:
     """Makes both files, and gives the address of the picture."""
     scene = app.scene()
-    with stand_in(panel, str(dialogs.credit(scene))) as copy:
+    name = panel.getAttribute("data-panel") or None
+    with stand_in(panel, str(credit(scene, name))) as copy:
         svg = as_svg(copy, scene.say("Transformer Path").unescape())
     address = await png_address(svg)
-    subject = (panel.getAttribute("data-panel") or "path").rpartition(".")[2].replace("_", "-")
+    subject = re.sub("[^a-z]+", "-", name or "path")
     stem = f"transformer-path-{subject}-{scene.language.code}"
     _ready["svg"] = File(f"{stem}.svg", svg.encode(), "image/svg+xml")
     _ready["png"] = File(f"{stem}.png", base64.b64decode(address.partition(",")[2]), "image/png")

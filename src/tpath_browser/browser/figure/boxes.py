@@ -2,6 +2,8 @@
 
 import math
 import re
+from collections.abc import Iterable
+from itertools import cycle
 
 from pyodide.ffi import JsProxy
 
@@ -22,7 +24,7 @@ def radii(box: Box, style: JsProxy) -> list[float]:
     return [min(pixels(getattr(style, f"border{c}Radius"), side), side / 2) for c in corners]
 
 
-def rounded(box: Box, corners: list[float], grow: float = 0, **attributes: object) -> str:
+def rounded(box: Box, corners: list[float], grow: float = 0, /, **attributes: object) -> str:
     box = box.grown(grow)
     if box.width <= 0 or box.height <= 0:
         return ""
@@ -65,6 +67,20 @@ def behind(sheet: Sheet, box: Box, style: JsProxy) -> str:
     return "".join(shapes) + (_border(sheet, box, corners, style) if bordered else "")
 
 
+def polygon(points: Iterable[float], name: str = "polygon", /, **attributes: object) -> str:
+    return tag(name, points=" ".join(f"{number:.2f}" for number in points), **attributes)
+
+
+def cut_out(sheet: Sheet, box: Box, css: str) -> str | None:
+    """The reference to a `clip-path` that is a polygon."""
+    if not css.startswith("polygon("):
+        return None
+    lengths = css.removeprefix("polygon(").rstrip(")").replace(",", "").split()
+    axes = cycle([(box.x, box.width), (box.y, box.height)])
+    points = (start + pixels(n, size) for n, (start, size) in zip(lengths, axes, strict=False))
+    return sheet.define("clipPath", polygon(points))
+
+
 def outline(box: Box, style: JsProxy) -> str:
     if style.outlineStyle == "none":
         return ""
@@ -91,19 +107,8 @@ def _border(sheet: Sheet, box: Box, corners: list[float], style: JsProxy) -> str
         dx, dy = ((0, 1), (-1, 0), (0, -1), (1, 0))[number]  # inwards
         if any(corners):  # the whole frame, cut to this side's share of it
             reach = max(*corners, width)
-            ends = (
-                x1,
-                y1,
-                x2,
-                y2,
-                x2 + dx * reach,
-                y2 + dy * reach,
-                x1 + dx * reach,
-                y1 + dy * reach,
-            )
-            cut = sheet.define(
-                "clipPath", tag("polygon", points=" ".join(f"{n:.2f}" for n in ends))
-            )
+            inner = (x2 + dx * reach, y2 + dy * reach, x1 + dx * reach, y1 + dy * reach)
+            cut = sheet.define("clipPath", polygon((x1, y1, x2, y2, *inner)))
             shapes.append(rounded(box, corners, -width / 2, clip_path=cut, **line))
         else:
             x, y = dx * width / 2, dy * width / 2

@@ -51,7 +51,9 @@ def _boxed(sheet: Sheet, element: JsProxy, style: JsProxy) -> str:
         cut = sheet.define("clipPath", boxes.rounded(box, boxes.radii(box, style), margin))
         content = tag("g", content, clip_path=cut)
     behind = "".join(boxes.behind(sheet, part, style) for part in parts)
-    return behind + content + boxes.outline(box, style)
+    drawn = behind + content + boxes.outline(box, style)
+    shape = boxes.cut_out(sheet, box, style.clipPath)
+    return tag("g", drawn, clip_path=shape) if shape else drawn
 
 
 def _graphic(sheet: Sheet, element: JsProxy, style: JsProxy) -> str:
@@ -97,7 +99,7 @@ def _take_transform(element: JsProxy, style: JsProxy) -> str | None:
     element.style.cssText += ";translate:none;rotate:none;scale:none;transform:translate(0)"
     box = Box.of(element.getBoundingClientRect())
     x, y = box.x + origin_x, box.y + origin_y
-    across, down, *_ = [*(move or "0").split(), "0"]
+    across, _, down = str(move or "0").partition(" ")
     return (
         f"translate({x + pixels(across, box.width):.2f} {y + pixels(down, box.height):.2f}) "
         f"rotate({pixels(turn or '0')}) scale({scale or 1}) {matrix or ''} "
@@ -119,9 +121,9 @@ def _own_marks(element: JsProxy, box: Box, style: JsProxy) -> str:
     if name == "msqrt":
         x = element.firstElementChild.getBoundingClientRect().x
         step, y = (x - box.x) / 4, box.y + 1
-        points = (box.x, y + 0.6 * box.height, box.x + step, y + 0.5 * box.height)
-        points += (box.x + 2 * step, box.bottom, x, y, box.right, y)  # type: ignore[assignment]
-        return tag("polyline", points=" ".join(f"{n:.2f}" for n in points), **_pen(style))
+        hook = (box.x, y + 0.6 * box.height, box.x + step, y + 0.5 * box.height)
+        points = (*hook, box.x + 2 * step, box.bottom, x, y, box.right, y)
+        return boxes.polygon(points, "polyline", **_pen(style))
     return ""
 
 

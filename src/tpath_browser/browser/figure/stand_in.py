@@ -9,9 +9,10 @@ from pyodide.ffi import JsProxy
 
 _LOOK = """
     display position inset box-sizing width height margin padding order grid-area align-self
-    justify-self flex vertical-align z-index opacity overflow transform transform-origin rotate scale
-    translate border-top border-right border-bottom border-left border-radius background box-shadow
-    color font-family font-size font-weight line-height text-align direction unicode-bidi visibility
+    justify-self flex vertical-align z-index opacity overflow transform transform-origin rotate
+    scale translate border-top border-right border-bottom border-left border-radius background
+    box-shadow clip-path color font-family font-size font-weight line-height text-align direction
+    unicode-bidi visibility
 """.split()
 _CONTENT = re.compile(r'"((?:[^"\\]|\\.)*)"|counter\([^)]*\)')
 _FIELDS = "textarea, select, input:not([type=range], [type=checkbox], [type=radio])"

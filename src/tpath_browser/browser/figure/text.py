@@ -11,6 +11,7 @@ from tpath_browser.browser.figure.lettering import Run, Shaped, dom_length, font
 from tpath_browser.browser.figure.sheet import Box, Sheet, image, paint, pixels, tag
 
 TOUCHING = 0.6  # pixels between two characters that are neighbours
+HALO = 260  # thousandths of the font size
 MOST_STRETCH = 0.15  # of a word, to match the width that the browser gave it
 
 
@@ -35,7 +36,11 @@ def draw_text(sheet: Sheet, node: JsProxy, style: JsProxy, colour: str, zoom: fl
         if struck:
             drawn += tag("rect", **box._replace(y=baseline - 0.3 * size, height=1)._asdict())
         shapes.append(tag("g", drawn, transform=turn) if turn else drawn)
-    return tag("g", "".join(shapes), **paint("fill", colour)) if shapes else ""
+    words = "".join(shapes)
+    if words and (shadow := style.textShadow) != "none":  # a halo, which keeps it clear of ribbons
+        halo = paint("stroke", shadow[: shadow.index(")") + 1], 0.85)
+        words = tag("g", words, stroke_width=HALO, stroke_linejoin="round", **halo) + words
+    return tag("g", words, **paint("fill", colour)) if words else ""
 
 
 def _glyphs(

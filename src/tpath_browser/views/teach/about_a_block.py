@@ -24,7 +24,7 @@ def _opened(head: int, query: int) -> dict[str, object]:
 def best_match(scene: Scene) -> Exercise:
     block, labels = scene.trace.blocks[0], scene.labels
     last = len(labels) - 1
-    # The head with the clearest winner other than the token itself, so that the obvious guess fails.
+    # The head whose clearest winner is another token, so that the obvious guess fails.
     rows = block.pattern[:, last]
     head = int((rows[:, :last].max(axis=1) - np.sort(rows)[:, -2]).argmax())
     products = block.dot_products(head)[last]

@@ -86,7 +86,7 @@ def _exercise(scene: Scene, number: int, chosen: str | None) -> Node:
             exercise.seen,
             _view_link(scene, about, exercise, number),
         ],
-        exercise.provenance
+        exercise.provenance is not None
         and chips(scene, (exercise.provenance, scene.say("this question’s numbers"))),
     ]
 

@@ -1,12 +1,9 @@
 """What the dialogs for saving and printing show, and what they have in common with sharing."""
 
-from htpy import Element, Node, a, bdi, button, div, h2, img, label, p, span, textarea
+from htpy import Element, Node, a, button, div, h2, img, label, p, span, textarea
 
 from tpath_browser.views.glyphs import glyph
-from tpath_browser.views.numbers import isolated
 from tpath_browser.views.scene import Scene
-
-CREDITED_TOKENS = 40
 
 
 def dialog(scene: Scene, title: str, *content: Node) -> Node:
@@ -64,24 +61,3 @@ def figure_ready(scene: Scene, preview: str) -> Node:
 
 def failure(reason: str) -> Element:
     return p(".notice.error", role="alert")[reason]
-
-
-def credit(scene: Scene) -> Element:
-    """The line under a saved figure: what it is a picture of."""
-    source = scene.say("The course example") if scene.on_course else isolated(scene.card.name)
-    whole = b"".join(scene.pieces[:CREDITED_TOKENS])
-    prompt = " ".join(whole.decode(errors="ignore").split())
-    return p(".figure-credit")[
-        span[source],
-        span[bdi[prompt + "…" * (len(scene.pieces) > CREDITED_TOKENS)]],
-        span[
-            scene.say(
-                "Token {n}, {token}; block {block}, head {head}",
-                n=scene.position + 1,
-                token=scene.labels[scene.position],
-                block=scene.block_index + 1,
-                head=scene.head_index + 1,
-            )
-        ],
-        span[scene.say("Transformer Path")],
-    ]

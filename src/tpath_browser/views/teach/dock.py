@@ -12,7 +12,7 @@ from tpath_browser.views.glyphs import glyph
 from tpath_browser.views.panels import or_placeholder
 from tpath_browser.views.scene import Scene
 
-# What the tour and the self-checks reset, so that their view is the same from wherever it is reached.
+# What the tour and the self-checks reset, so that a view is the same wherever it is reached.
 PLAIN_VIEW: dict[str, object] = {
     key: getattr(State, key)
     for key in ("block", "head", "token", "word", "open", "t", "k", "p", "value", "tour", "journey")

@@ -1,4 +1,4 @@
-"""One sentence each about the selected token, with its numbers. The tour and the journey use them."""
+"""Sentences about the selected token, with its numbers, for the tour and the journey."""
 
 import math
 

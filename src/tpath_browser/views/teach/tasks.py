@@ -1,7 +1,9 @@
-"""The things that the tour asks a student to try."""
+"""What a step of the tour is, and the things that it may ask a student to try."""
 
 from collections.abc import Callable
 from typing import NamedTuple
+
+from markupsafe import Markup
 
 from tpath_browser.link import fragment
 from tpath_browser.state import DEFAULT_TOP_P, State
@@ -11,6 +13,16 @@ from tpath_browser.views.scene import Scene
 class Task(NamedTuple):
     done: Callable[[Scene], bool]
     control: Callable[[Scene], dict[str, str]]  # the attributes of a button that does it
+
+
+class Step(NamedTuple):
+    title: str
+    text: str  # may name the model's {blocks}, {heads}, {width}, {head_width} and {mlp_width}
+    request: str
+    task: Task
+    finding: Callable[[Scene], Markup]  # shown once the task is done
+    spot: str
+    open: str | None = None
 
 
 def _changed(key: str) -> Callable[[Scene], bool]:

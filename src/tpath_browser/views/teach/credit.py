@@ -1,0 +1,47 @@
+"""The line under a saved figure, which says what it is a picture of."""
+
+from dataclasses import replace
+from typing import cast
+
+from htpy import Element, bdi, p, span
+
+from tpath_browser.state import State
+from tpath_browser.views.numbers import isolated
+from tpath_browser.views.panels import draw_panel
+from tpath_browser.views.scene import Scene
+from tpath_browser.views.watch import Watched
+
+SHOWN_CHARACTERS = 90
+OWN_TEXTS = ("split", "corpus")  # with one of these, a panel is not about the prompt
+
+
+def credit(scene: Scene, panel: str | None) -> Element:
+    """It names only what the panel depends on. None stands for the path."""
+    read = {"token", "block", "head"} if panel is None else _keys_read(scene, panel)
+    about_prompt = not any(
+        key in read and getattr(scene.state, key) is not None for key in OWN_TEXTS
+    )
+    position = scene.position
+    facts = {
+        "token": scene.say("Token {n}: {token}", n=position + 1, token=scene.labels[position]),
+        "block": scene.say("Block {n}", n=scene.block_index + 1),
+        "head": scene.say("Head {n}", n=scene.head_index + 1),
+    }
+    return p(".figure-credit")[
+        about_prompt and _prompt(scene),
+        [span[words] for key, words in facts.items() if key in read],
+        span(".maker")[scene.say("Transformer Path")],
+    ]
+
+
+def _prompt(scene: Scene) -> list[Element]:
+    source = scene.say("Course example") if scene.on_course else isolated(scene.card.name)
+    text = b"".join(scene.pieces).decode(errors="ignore")  # an added token may be half a letter
+    shown = text[:SHOWN_CHARACTERS] + "…" * (len(text) > SHOWN_CHARACTERS)
+    return [span(".source")[source], span[bdi[shown]]]
+
+
+def _keys_read(scene: Scene, panel: str) -> set[str]:
+    state = Watched(scene.state)
+    draw_panel(replace(scene, state=cast(State, state), wanted=[]), panel)
+    return set(vars(state))

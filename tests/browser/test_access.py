@@ -1,0 +1,70 @@
+"""The whole page against axe-core's rules, and on the narrowest phone."""
+
+import pytest
+
+from tests.browser.helpers import settle
+from tpath_browser.state import STAGES
+
+# Each view, with the part of the page that differs from the views before it.
+VIEWS = {
+    "": "html",
+    **{f"open={stage}": "#path" for stage in STAGES},
+    "tour=7&token=2": ".dock",
+    "journey=5": ".dock",
+    "value=weight.6.4.3.5": "#explanation",
+    "source=model&section=inside": "[data-section=inside]",
+    "text=تصوير البيانات يمكّن المستخدمين من&word=2&block=99": ".first-screen, .problems",
+}
+VIOLATIONS = """async (part) => (await axe.run(part, {
+  rules: { "target-size": { enabled: true } }, resultTypes: ["violations"],
+})).violations.flatMap(({ id, nodes }) => nodes.slice(0, 4).map(
+  (node) => `${id}: ${node.target} ${node.failureSummary}`))"""
+NARROW_FAULTS = """() => {
+  const faults = new Set(), root = document.documentElement;
+  if (root.scrollWidth > root.clientWidth) faults.add(`${root.scrollWidth} px wide`);
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const { data, parentElement: owner } = texts.currentNode;
+    if (!data.trim() || !owner.checkVisibility()) continue;
+    const matrix = owner.getScreenCTM?.(), zoom = matrix ? Math.hypot(matrix.c, matrix.d) : 1;
+    const size = parseFloat(getComputedStyle(owner).fontSize) * zoom;
+    const panel = owner.closest("[data-panel]")?.dataset.panel;
+    if (size < 10.95) faults.add(`${size.toFixed(1)} px: ${owner.localName} in ${panel}`);
+  }
+  return [...faults];
+}"""
+
+
+def each_view(page, lang):
+    """Shows the views in turn, with every panel drawn."""
+    for link, part in VIEWS.items():
+        page.evaluate("(link) => { location.hash = link }", f"lang={lang}&{link}")
+        page.evaluate("new Promise(requestAnimationFrame)")
+        for _ in range(2):  # the first round asks for data that the second draws
+            settle(page)
+            page.evaluate("dispatchEvent(new Event('beforeprint'))")
+        yield link, part
+    page.click(".choice:not([data-choice=right])")
+    yield "an answered question", ".checks"
+    page.click(".masthead [data-call='share.show']")
+    yield "the Share dialog", "#dialog"
+
+
+@pytest.mark.parametrize("lang", ["ar", "en"])
+def test_axe_finds_no_violation_in_either_theme(visit, npm_file, lang):
+    page, found = visit(f"lang={lang}", reduced_motion="reduce"), []
+    page.add_script_tag(path=npm_file("axe-core", "axe.min.js"))
+    for view, part in each_view(page, lang):
+        for theme in ("light", "dark"):
+            page.emulate_media(color_scheme=theme)
+            found += [f"{view} ({theme}) {fault}" for fault in page.evaluate(VIOLATIONS, part)]
+    assert not found, "\n".join(found)
+
+
+@pytest.mark.parametrize("lang", ["ar", "en"])
+def test_360_pixels_need_no_sideways_scrolling_and_no_tiny_text(visit, lang):
+    page = visit(f"lang={lang}", width=360, height=740, touch=True, reduced_motion="reduce")
+    found = {
+        fault: view for view, _ in each_view(page, lang) for fault in page.evaluate(NARROW_FAULTS)
+    }
+    assert not found, "\n".join(f"{view}: {fault}" for fault, view in found.items())

@@ -1,0 +1,116 @@
+"""Saved figures, shared links, embedded parts and print."""
+
+import io
+from xml.etree import ElementTree
+
+import numpy as np
+from PIL import Image, ImageFilter
+from playwright.sync_api import expect
+
+from tests.browser.helpers import serving, settle
+from tpath_browser.state import SECTIONS
+
+PLAIN_SHAPES = """
+    svg title defs g use path rect circle ellipse line polyline polygon image
+    clipPath linearGradient stop
+"""
+
+
+def save(page, button, kind):
+    button.click()
+    with page.expect_download() as download:
+        page.click(f"[data-kind={kind}]")
+    page.keyboard.press("Escape")
+    return download.value.path().read_bytes()
+
+
+def ink(picture, size):
+    grey = picture.convert("L").resize(size, Image.Resampling.BOX)
+    return 255 - np.asarray(grey.filter(ImageFilter.GaussianBlur(1)), float).ravel()
+
+
+def test_a_saved_figure_is_plain_shapes_and_looks_like_the_page(visit):
+    page = visit("lang=ar&token=5&head=8", device_scale_factor=2)
+    button = page.locator("#path .save")
+    svg = ElementTree.fromstring(save(page, button, "svg"))
+    assert {part.tag.partition("}")[2] for part in svg.iter()} <= set(PLAIN_SHAPES.split())
+    links = [value for part in svg.iter() for key, value in part.items() if key.endswith("href")]
+    assert all(link.startswith(("#", "data:image/png")) for link in links)
+    assert any(link.startswith("#arabic-600") for link in links)
+
+    # The browser's own rendering is the reference, for the joined letters as for the ribbons.
+    figure = Image.open(io.BytesIO(save(page, button, "png")))
+    scale, frame = figure.width / int(svg.get("width")), page.locator("#path").bounding_box()
+    for selector in ("[data-stage=attention] .lanes", ".sentence", ".chips", "[data-token='4']"):
+        part = page.locator(f"#path {selector}").first
+        box = part.bounding_box()
+        x, y = box["x"] - frame["x"] + 16, box["y"] - frame["y"] + 16
+        drawn = figure.crop([scale * n for n in (x, y, x + box["width"], y + box["height"])])
+        size = round(box["width"]), round(box["height"])
+        shown = Image.open(io.BytesIO(part.screenshot()))
+        assert np.corrcoef(ink(drawn, size), ink(shown, size))[0, 1] > 0.85, selector
+
+
+def test_every_card_saves_and_the_students_text_stays_text(visit):
+    page = visit("lang=en&split=%3C/svg%3E%26%22%20%F0%9F%98%80%E4%B8%AD%E2%80%AE")
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    settle(page)
+    buttons = page.locator(".card-tools .save:visible").all()
+    assert len(buttons) >= 10
+    for button in buttons:
+        svg = ElementTree.fromstring(save(page, button, "svg"))
+        assert len(svg.findall(".//{*}use")) > 50
+    expect(page.locator(".figure-copy")).to_have_count(0)
+
+
+def test_share_copies_or_says_how_to(visit):
+    page = visit("lang=en&block=3", permissions=["clipboard-read"])
+    page.click(".masthead [data-call='share.show']")
+    page.click("[data-field=share-link]")
+    assert page.evaluate("navigator.clipboard.readText()").endswith("source=model&block=3")
+
+    page.select_option("#share-part", "atlas")
+    page.evaluate("document.execCommand = () => false; delete Navigator.prototype.clipboard")
+    page.click("[data-field=share-frame]")
+    expect(page.locator("#dialog")).to_contain_text("copy it yourself")
+    assert "embed=atlas" in page.evaluate("getSelection().toString()")
+
+
+def test_each_part_can_be_shown_alone(visit):
+    page = visit("lang=en&embed=path")
+    for name in SECTIONS:
+        page.evaluate("(name) => { location.hash = `lang=en&embed=${name}` }", name)
+        part = page.locator(f"[data-embed={name}] [data-section={name}]")
+        expect(part).to_be_visible()
+        others = part.evaluate(
+            """(part) => [...document.querySelectorAll("h2, h3, nav, footer")]
+              .filter((other) => other.checkVisibility() && !part.contains(other))
+              .map((other) => other.textContent)"""
+        )
+        assert not others, name
+
+
+def test_a_sandbox_that_forbids_downloads_and_printing_gets_a_way_out(site_files, new_page):
+    host = b"""<link rel="icon" href="data:,"><iframe sandbox="allow-scripts"
+        src="index.html#lang=en&block=2" width="1200" height="680"></iframe>"""
+    with serving(site_files | {"host.html": host}) as address:
+        page = new_page(address, expected=("sandbox",))
+        page.goto(address + "host.html")
+        frame = page.frames[1]
+        settle(frame)
+        frame.click("#path .save")
+        frame.click("[data-kind=png]")
+        own = f"{address}index.html#lang=en&source=model&block=2"
+        expect(frame.locator(".own-tab a")).to_have_attribute("href", own)
+        frame.click("[data-call='dialog.close']")
+        frame.click("[data-call='printing.start']")
+        expect(frame.locator(".own-tab")).to_contain_text("does not allow printing")
+
+
+def test_print_is_light_and_fits_the_width_of_a4(visit):
+    page = visit("lang=ar", width=688, color_scheme="dark")  # 210 mm less the margins
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    page.emulate_media(media="print")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
+    expect(page.locator(".card:empty:visible, .start-tour:visible")).to_have_count(0)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 688
