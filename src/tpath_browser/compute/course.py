@@ -30,7 +30,7 @@ from tpath_browser.compute.switches import NOTHING_OFF, heads_on
 from tpath_browser.compute.trace import BlockTrace, Embedding, Trace
 from tpath_browser.compute.weights import Config, Floats, Norm
 
-__all__ = ["CONFIG", "DESIGNED_KINDS", "course_run", "designed_clarity"]
+__all__ = ["CONFIG", "DESIGNED_KINDS", "course_run", "course_trace", "designed_clarity"]
 
 CONFIG = Config(
     blocks=12, heads=12, width=768, mlp_width=3072, vocabulary=50_257, positions=1024, epsilon=1e-5
@@ -40,7 +40,7 @@ CONFIG = Config(
 @cache
 def course_run(lang: str) -> Run:
     sentence = SENTENCES[lang]
-    trace, rankings = _trace(sentence), _rankings(sentence)
+    trace, rankings = course_trace(lang), _rankings(sentence)
     pieces = {token: piece.encode() for piece, token in sentence.ids.items()}
     return Run(
         origin="course",
@@ -58,15 +58,14 @@ def course_run(lang: str) -> Run:
 @cache
 def designed_clarity(lang: str) -> dict[str, Floats]:
     """By kind, its head's clarity in each block, from 0 to 1, read from the matrices shown."""
-    trace, probe = course_run(lang).trace, SENTENCES[lang].probe
-    assert trace is not None
-    patterns = [block.pattern for block in trace.blocks]
+    patterns, probe = [block.pattern for block in course_trace(lang).blocks], SENTENCES[lang].probe
     return {kind: clarity(kind, patterns, probe) for kind in DESIGNED_KINDS if kind}
 
 
-def _trace(sentence: Sentence) -> Trace:
+@cache
+def course_trace(lang: str) -> Trace:
     """What would take weights is invented. The rest follows from the model's own equations."""
-    generator, probe = random.Random(2), sentence.probe
+    generator, probe = random.Random(2), SENTENCES[lang].probe
     tokens, width = len(probe.ids), CONFIG.width
     products = designed_dot_products(probe, CONFIG, generator)
     queries, keys = factored(products, CONFIG.head_width, generator)

@@ -15,10 +15,9 @@ DESIGNED_KINDS: tuple[str | None, ...] = (
     *(None,) * 4,  # like most real heads, these show nothing clear
 )
 PLAUSIBLE_KINDS = ("self", "decay", "split")  # the others are documented in papers
-PEAK_BLOCKS = {  # from 0: early for what follows position, mid-stack for what needs the words
-    **{"self": 0, "broad": 0, "previous": 1, "decay": 1, "split": 2, "sink": 2},
-    **{"rare": 4, "syntax": 5},
-}
+# From 0: early for what follows position, mid-stack for what needs the words.
+PEAK_BLOCKS = {"self": 0, "broad": 0, "previous": 1, "decay": 1, "split": 2, "sink": 2}
+PEAK_BLOCKS |= {"rare": 4, "syntax": 5}
 STRONGEST, FAINTEST = 0.95, 0.08  # the template's share of a head, at its peak and at the end
 
 _SHARES = (np.arange(256) + 0.5) / 256

@@ -33,6 +33,10 @@ class Sentence:
     id_provenance: Provenance
 
     @property
+    def text(self) -> str:
+        return "".join(self.tokens)
+
+    @property
     def probe(self) -> Probe:
         continues = [at > 0 and token[0] != " " for at, token in enumerate(self.tokens)]
         return Probe([self.ids[token] for token in self.tokens], continues, self.arcs)

@@ -1,0 +1,85 @@
+"""Every step of the model: what it is for, the shape that it leaves, and its parameters."""
+
+from htpy import Element, Node, b, div, span, td, th, tr
+
+from tpath_browser.compute.parameters import block_parameters, model_parameters
+from tpath_browser.compute.provenance import Provenance, calculated
+from tpath_browser.views.chips import chips
+from tpath_browser.views.language import later
+from tpath_browser.views.numbers import isolated, percent
+from tpath_browser.views.scene import Scene
+from tpath_browser.views.stages.parts import bar, listing, shape, sheet, whole
+
+GPT2_PAPER = Provenance("published", "Radford 2019")  # the course example has its smallest model's sizes
+
+# Each step: its key in compute/parameters.py, its colour, its name and its purpose.
+BEFORE = (
+    ("ids", "embedding", later("Tokenizer"), later("Cuts the text into tokens and gives their ids.")),
+    ("token_embedding", "embedding", later("Token embedding"), later("Looks up what each token is.")),
+    ("position_embedding", "embedding", later("Positional encoding"), later("Adds where it stands.")),
+)
+IN_A_BLOCK = (
+    ("ln1", "stream", later("LayerNorm"), later("Brings each vector to a standard size.")),
+    ("qkv", "q", later("Query, key, value"), later("Makes three vectors for each token and head.")),
+    ("pattern", "attention", later("Self-attention"), later("Weighs the earlier tokens and mixes their values. Only here do tokens meet.")),
+    ("attn_out", "attention", later("Joining the heads"), later("Merges their results, and adds that to the residual stream.")),
+    ("ln2", "stream", later("LayerNorm"), later("Does the same again, before the MLP.")),
+    ("mlp_in", "mlp", later("MLP, widening"), later("Tests each token alone for many features.")),
+    ("gelu", "mlp", later("GELU"), later("Bends the result. Without it, two matrices would do no more than one.")),
+    ("mlp_out", "mlp", later("MLP, narrowing"), later("Sums up the neurons, and adds that to the residual stream.")),
+)
+AFTER = (
+    ("ln_final", "stream", later("LayerNorm"), later("Brings the last block’s vectors to a standard size.")),
+    ("logits", "stream", later("Logits"), later("Scores every token, with the token embedding’s table used again.")),
+    ("softmax", "stream", later("Softmax and the draw"), later("Turns the last row into probabilities, and picks one token.")),
+)
+
+
+def steps(scene: Scene) -> Node:
+    config, tokens = scene.run.config, len(scene.run.ids)
+    whole_model, in_a_block = model_parameters(config), block_parameters(config)
+    total, wide = sum(whole_model.values()), (tokens, config.mlp_width)
+    shapes = {
+        "ids": (tokens,),
+        "qkv": (3, config.heads, tokens, config.head_width),
+        "pattern": (config.heads, tokens, config.head_width),
+        "mlp_in": wide,
+        "gelu": wide,
+        "logits": (tokens, config.vocabulary),
+        "softmax": (config.vocabulary,),
+    }
+
+    def step(key: str, colour: str, name: str, purpose: str) -> Element:
+        count = whole_model.get(key) or in_a_block.get(key, 0)
+        share = count * (config.blocks if key in in_a_block else 1) / total
+        return tr(style=f"--colour:var(--{colour})")[
+            th(scope="row")[b[scene.say(name)], div(".muted")[scene.say(purpose)]],
+            td[shape(*shapes.get(key, (tokens, config.width)))],
+            td[whole(count)],
+            td[count > 0 and [percent(share), bar(share, colour)]],
+        ]
+
+    def summary(words: Node, count: Node) -> Element:
+        return tr(".summary")[th(scope="row")[words], td(colspan="3")[count]]
+
+    one_block = sum(in_a_block.values())
+    all_blocks = isolated(f"{config.blocks} × {one_block:,} = {whole_model['blocks']:,}")
+    lines = [
+        [step(*entry) for entry in BEFORE],
+        summary(scene.say("Every block"), all_blocks),
+        [step(*entry) for entry in IN_A_BLOCK],
+        summary(scene.say("After the last block"), ""),
+        [step(*entry) for entry in AFTER],
+        summary(scene.say("All parameters"), span(data_parameters=total)[whole(total)]),
+    ]
+    headings = (
+        scene.say("Step"),
+        scene.say("Shape it leaves"),
+        scene.say("Parameters"),
+        scene.say("Share of the model"),
+    )
+    sizes = GPT2_PAPER if scene.on_course else Provenance("measured", scene.card.name)
+    return sheet(
+        listing(headings, lines, "ends-in-bars anatomy"),
+        chips(scene, (sizes, scene.say("the sizes")), (calculated(sizes), scene.say("the counts"))),
+    )

@@ -1,0 +1,49 @@
+"""The selected token's whole way from id to probability, with its numbers put in."""
+
+from htpy import Node, h4, ol
+
+from tpath_browser.compute.provenance import calculated
+from tpath_browser.views.chips import chips
+from tpath_browser.views.lesson.block_lines import attention_lines, mlp_lines
+from tpath_browser.views.lesson.controls import selection
+from tpath_browser.views.lesson.end_lines import embedding_lines, output_lines
+from tpath_browser.views.lesson.layer_lines import Layers
+from tpath_browser.views.offers import model_offer
+from tpath_browser.views.panels import or_placeholder
+from tpath_browser.views.scene import Scene
+from tpath_browser.views.stages.output import sampling_claims
+from tpath_browser.views.stages.parts import sheet
+
+
+def in_full(scene: Scene) -> Node:
+    return sheet(selection(scene, "token", "block", "head"), or_placeholder(scene, _lines))
+
+
+def _lines(scene: Scene) -> Node:
+    layers, made = Layers(scene), scene.run.values
+    block, head = scene.block_index + 1, scene.head_index + 1
+    groups = (
+        (scene.say("From id to vector"), embedding_lines(scene)),
+        (
+            scene.say("Attention in block {block}, head {head}", block=block, head=head),
+            attention_lines(scene, layers),
+        ),
+        (scene.say("The MLP of block {block}", block=block), mlp_lines(scene, layers)),
+        (scene.say("After the last block"), output_lines(scene, layers)),
+    )
+    numbered, start = [], 1
+    for title, lines in groups:
+        numbered += [h4[title], ol(".worked-lines", start=start)[lines]]
+        start += len(lines)
+    reason = scene.say("Lines that multiply by a matrix need the weights to show their terms.")
+    return [
+        numbered,
+        layers.need_model and model_offer(scene, reason),
+        chips(
+            scene,
+            (made, scene.say("the vectors")),
+            *layers.claims,
+            (calculated(made), scene.say("the sums")),
+            *sampling_claims(scene, scene.distribution(), scene.say("the probability")),
+        ),
+    ]

@@ -1,0 +1,116 @@
+"""The kinds of head: each as it is designed, and the model's best real head of that kind."""
+
+import numpy as np
+from htpy import Element, Node, a, div, h4, img, li, p, ul
+
+from tpath_browser.compute.course import DESIGNED_KINDS, course_trace, designed_clarity
+from tpath_browser.compute.course_heads import PEAK_BLOCKS
+from tpath_browser.compute.heads import KINDS
+from tpath_browser.compute.provenance import ILLUSTRATIVE, Provenance, calculated
+from tpath_browser.link import fragment
+from tpath_browser.views import pictures
+from tpath_browser.views.chips import chips
+from tpath_browser.views.kinds import designed_head_name, kind_definition, marked_name
+from tpath_browser.views.numbers import decimal, isolated
+from tpath_browser.views.scene import Scene
+from tpath_browser.views.stages.attention import depth_bars
+from tpath_browser.views.stages.parts import sheet
+
+# The other kinds show on any text.
+TELLING_PROMPTS = {
+    "syntax": "I think the keys to the old cabinet are",
+    "induction": "List: apple tiger cloud violin spoon river apple tiger cloud violin spoon",
+    **dict.fromkeys(("broad", "decay"), "When Mary and John went to the store, John gave a drink to"),
+}
+
+
+def heads(scene: Scene) -> Node:
+    return sheet(
+        ul(".catalogue")[[_kind(scene, kind) for kind in KINDS], _unclear(scene)],
+        chips(
+            scene,
+            (ILLUSTRATIVE, scene.say("the pictures")),
+            (calculated(ILLUSTRATIVE), scene.say("clarity")),
+            (Provenance("measured", scene.card.name), scene.say("the scores, on probe text")),
+        ),
+    )
+
+
+def best_head(scene: Scene, kind: str) -> tuple[int, int, float]:
+    """The block, head and score of the model's best head of a kind."""
+    scores = scene.head_scores[kind]
+    block, head = divmod(int(scores.argmax()), scores.shape[1])
+    return block, head, float(scores[block, head])
+
+
+def real_head_view(scene: Scene, kind: str) -> str:
+    block, head, _ = best_head(scene, kind)
+    prompt = {"text": TELLING_PROMPTS[kind]} if kind in TELLING_PROMPTS else {}
+    return fragment(source="model", **prompt, block=block + 1, head=head + 1, section="attention")
+
+
+def view_link(scene: Scene, change: str) -> Element:
+    """On a click it changes only what it names. In a new tab it keeps the language too."""
+    return a(href=f"#{fragment(lang=scene.language.code)}&{change}", data_set=change)
+
+
+def _designed(scene: Scene, block: int, head: int, words: Node) -> tuple[Node, Node]:
+    pattern = course_trace(scene.language.code).blocks[block].pattern[head]
+    picture = pictures.shaded(np.sqrt(pattern), "attention")
+    change = fragment(source="course", block=block + 1, head=head + 1, section="attention")
+    return img(".thumbnail", src=picture, alt=""), view_link(scene, change)[words]
+
+
+def _kind(scene: Scene, kind: str) -> Element:
+    if kind in DESIGNED_KINDS:
+        head, block = DESIGNED_KINDS.index(kind), PEAK_BLOCKS[kind]
+        words = scene.say(
+            "Designed: head {head}, clearest in block {block}", head=head + 1, block=block + 1
+        )
+        picture, designed = _designed(scene, block, head, words)
+        picture = [picture, depth_bars(designed_clarity(scene.language.code)[kind], block)]
+    else:
+        picture, designed = None, scene.say("Not designed: the six tokens hold no repeat.")
+    return li(data_kind=kind)[
+        div(".portrait")[picture],
+        div[
+            h4[marked_name(scene, kind)],
+            p[kind_definition(scene, kind)],
+            p[designed],
+            p[_real(scene, kind)],
+        ],
+    ]
+
+
+def _real(scene: Scene, kind: str) -> Node:
+    block, head, score = best_head(scene, kind)
+    model = isolated(scene.card.name)
+    if score < KINDS[kind].earned_at:
+        return scene.say(
+            "{model} has none: its best head scores {score}, and the name takes {needed}.",
+            model=model,
+            score=decimal(score),
+            needed=decimal(KINDS[kind].earned_at),
+        )
+    words = scene.say(
+        "Best in {model}: block {block}, head {head}, score {score}",
+        model=model,
+        block=block + 1,
+        head=head + 1,
+        score=decimal(score),
+    )
+    return view_link(scene, real_head_view(scene, kind))[words]
+
+
+def _unclear(scene: Scene) -> Element:
+    first = DESIGNED_KINDS.index(None)
+    words = scene.say("Designed: heads {first} to {last}", first=first + 1, last=len(DESIGNED_KINDS))
+    picture, designed = _designed(scene, 0, first, words)
+    return li[
+        div(".portrait")[picture],
+        div[
+            h4[designed_head_name(scene, first)],
+            p[scene.say("The weights differ from row to row with no rule that we can name.")],
+            p[designed],
+        ],
+    ]

@@ -1,0 +1,100 @@
+"""The path's selections, offered again beside the panels that follow them."""
+
+from collections.abc import Iterable
+
+from htpy import Element, Node, button, div, label, option, p, select, span, textarea
+from htpy import input as input_
+
+from tpath_browser.link import fragment, written
+from tpath_browser.state import MAX_TEMPERATURE, text_problem
+from tpath_browser.views.controls import source, top_filter
+from tpath_browser.views.numbers import isolated
+from tpath_browser.views.scene import Scene
+
+
+def selection(scene: Scene, *keys: str) -> Element:
+    """The source, then a control for each of "token", "block", "head" and "sampling" asked for."""
+    controls = {"token": _token, "block": _block, "head": _head, "sampling": _sampling}
+    return div(".row.selection")[source(scene), [controls[key](scene) for key in keys]]
+
+
+def action(words: Node, **change: object) -> Element:
+    return button(".button", type="button", data_set=fragment(**change))[words]
+
+
+def slider(name: Node, key: str, value: float, most: float, step: float = 1) -> Element:
+    bounds = {"min": "0", "max": written(most), "step": written(step), "value": written(value)}
+    return label(".slide")[
+        span[name],
+        input_(bounds, type="range", data_key=key),
+        span(".reading", aria_hidden="true")[isolated(written(value))],
+    ]
+
+
+def text_box(name: Node, key: str, text: str, rows: int) -> Element:
+    # HTML drops one newline from the start of a textarea.
+    box = textarea(".field", data_key=key, rows=rows, dir="auto", spellcheck="false")["\n", text]
+    return label(".text-box")[span[name], box]
+
+
+def text_refusal(scene: Scene, text: str) -> Element | None:
+    """Why a box's text cannot be used, if it cannot. The text stays in its box."""
+    problem = text_problem(text)
+    if problem is None:
+        return None
+    if problem.cause == "characters":
+        words = scene.say(
+            "This text is too long: its characters number {size}, and the limit is {limit}.",
+            size=f"{problem.size:,}",
+            limit=f"{problem.limit:,}",
+        )
+    else:
+        words = scene.say(
+            "Character {place} is half of a character ({code}) and has no bytes. Delete it.",
+            place=f"{problem.size:,}",
+            code=isolated(problem.detail),
+        )
+    return p(".notice.error", role="alert")[words]
+
+
+def within(scene: Scene, key: str, default: int, most: int) -> tuple[int, Node]:
+    """The state's number for a key, and a notice if it had to be brought into range."""
+    asked = getattr(scene.state, key)
+    if asked is None or asked <= most:
+        return min(default, most) if asked is None else asked, None
+    words = scene.say(
+        "{asked} is more than there is here, so the most, {most}, is shown.",
+        asked=isolated(f"{key}={asked}"),
+        most=f"{most:,}",
+    )
+    return most, p(".notice", role="alert")[words]
+
+
+def _menu(name: Node, key: str, texts: Iterable[object], selected: int) -> Element:
+    options = [
+        option(value=index + 1, selected=index == selected)[str(text)]
+        for index, text in enumerate(texts)
+    ]
+    return label(".menu")[span[name], select(".field", data_key=key)[options]]
+
+
+def _token(scene: Scene) -> Node:
+    texts = (f"{at}: \u2068{shown.text}\u2069" for at, shown in enumerate(scene.labels, start=1))
+    return _menu(scene.say("Token"), "token", texts, scene.position)
+
+
+def _block(scene: Scene) -> Node:
+    numbers = range(1, scene.run.config.blocks + 1)
+    return _menu(scene.say("Block"), "block", numbers, scene.block_index)
+
+
+def _head(scene: Scene) -> Node:
+    numbers = range(1, scene.run.config.heads + 1)
+    return _menu(scene.say("Head"), "head", numbers, scene.head_index)
+
+
+def _sampling(scene: Scene) -> Node:
+    return [
+        slider(scene.say("Temperature"), "t", scene.state.t, MAX_TEMPERATURE, 0.05),
+        div(".slide")[top_filter(scene)],
+    ]

@@ -1,0 +1,79 @@
+"""Worked lines for the two layers that come back all along the path: LayerNorm and a matrix."""
+
+from dataclasses import dataclass, field
+
+from htpy import Element, Node
+from markupsafe import Markup
+
+from tpath_browser.compute.address import Address
+from tpath_browser.compute.equations import layer_norm, spread
+from tpath_browser.compute.provenance import Provenance
+from tpath_browser.compute.questions import Column
+from tpath_browser.compute.weights import Floats, Norm
+from tpath_browser.views.lesson.mathml import DIGITS, Part, fraction, named, operand, row
+from tpath_browser.views.lesson.worked import products, worked
+from tpath_browser.views.numbers import decimal, isolated
+from tpath_browser.views.figures import selectable
+from tpath_browser.views.scene import NeedsModel, NotYet, Scene
+from tpath_browser.views.stages.parts import traced_value
+
+
+def result(scene: Scene, where: Address, value: float) -> Element:
+    return traced_value(scene, where, value, DIGITS)
+
+
+def norm_line(
+    scene: Scene, title: Node, symbols: str, values: Floats, norm: Norm, where: Address
+) -> Element:
+    """`symbols` names the output and the input, as "u x"."""
+    after, before = symbols.split()
+    formula = row(f"{after}_1 =", fraction(f"{before}_1 − μ", "σ"), "× γ_1 + β_1")
+    centred = row(float(values[0]), "−", operand(values.mean()))
+    pieces = [
+        fraction(centred, float(spread(values, norm.epsilon)[0])),
+        row("×", operand(norm.gain[0])),
+        row("+", operand(norm.bias[0])),
+    ]
+    return worked(where.name, title, formula, pieces, result(scene, where, layer_norm(values, norm)[0]))
+
+
+@dataclass
+class Layers:
+    """Draws the lines that take weights, and notes whether it had them."""
+
+    scene: Scene
+    need_model: bool = False
+    claims: list[tuple[Provenance, str]] = field(default_factory=list)
+
+    def line(
+        self,
+        title: Node,
+        formula: Part,
+        inputs: Floats,
+        column: Column,
+        *,
+        outputs: int,
+        where: Address,
+        value: float,
+        starred: bool,
+    ) -> Element:
+        scene = self.scene
+        shapes = isolated(f"[{len(inputs):,}] · [{len(inputs):,} × {outputs:,}] → [{outputs:,}]")
+        shown = selectable(where, decimal(value, DIGITS, starred=starred))
+        try:
+            answer = scene.ask(column)
+        except NotYet as missing:
+            self.need_model |= isinstance(missing, NeedsModel)
+            return worked(where.name, title, formula, (), shown, shapes)
+        pieces, bias = products(scene, inputs, answer["weights"]), float(answer["bias"][0])
+        if column.layer != "logits":
+            pieces.append(row("+", named(operand(bias), scene.say("bias"))))
+        self.claims = [
+            (Provenance("measured", scene.card.name, compressed=True), scene.say("the matrices"))
+        ]
+        if scene.run.origin == "live":
+            return worked(where.name, title, formula, pieces, shown, shapes)
+        # A recording was made with the exact weights, and these are the compressed ones.
+        total = decimal(float(inputs.astype(float) @ answer["weights"]) + bias, DIGITS)
+        exact = scene.say("With uncompressed weights: {value}", value=shown)
+        return worked(where.name, title, formula, pieces, total, [shapes, Markup(" · "), exact])

@@ -1,0 +1,105 @@
+"""What the model expected after each token, and how surprised it was by what came."""
+
+import math
+
+import numpy as np
+from htpy import Node, b, button, span
+
+from tpath_browser.compute.provenance import calculated
+from tpath_browser.compute.questions import GUESSES_A_PAGE, Guesses
+from tpath_browser.link import fragment
+from tpath_browser.views.chips import chips
+from tpath_browser.views.lesson.controls import selection
+from tpath_browser.views.numbers import decimal, percent
+from tpath_browser.views.panels import or_placeholder
+from tpath_browser.views.scene import Scene
+from tpath_browser.views.stages.parts import bar, line, listing, remark, sheet, whole
+from tpath_browser.views.stages.windows import pager, window
+
+SHOWN_GUESSES = 3
+
+
+def every_position(scene: Scene) -> Node:
+    return sheet(selection(scene), or_placeholder(scene, _guesses))
+
+
+def surprise(scene: Scene) -> Node:
+    return sheet(selection(scene), or_placeholder(scene, _surprises))
+
+
+def _shown(scene: Scene) -> range:
+    return window(scene.position, len(scene.run.ids), GUESSES_A_PAGE)
+
+
+def _pin(scene: Scene, at: int) -> Node:
+    pressed = str(at == scene.position).lower()
+    return button(".pin", type="button", data_set=fragment(token=at + 1), aria_pressed=pressed)[
+        scene.labels[at]
+    ]
+
+
+def _guesses(scene: Scene) -> Node:
+    shown, made, last = _shown(scene), scene.run.values, len(scene.run.ids) - 1
+    answer = scene.ask(Guesses(shown.start // GUESSES_A_PAGE))
+    lines = []
+    for at, ids, shares in zip(shown, answer["ids"], answer["probabilities"], strict=True):
+        guesses = [
+            span(".guess", style=f"--share:{share:.3f}")[
+                scene.candidate(token, at), " ", percent(share), "*" * made.starred
+            ]
+            for token, share in zip(ids[:SHOWN_GUESSES].tolist(), shares.tolist(), strict=False)
+        ]
+        used = at == last and b(".used")[scene.say("generation uses this row")]
+        kind = "selected" if at == scene.position else None
+        lines.append(line(_pin(scene, at), span(".guesses")[guesses, used], kind=kind))
+    headings = (scene.say("After"), scene.say("Best guesses, at temperature 1 with no filter"))
+    return [
+        listing(headings, lines),
+        pager(scene, shown, last + 1),
+        chips(scene, (made, scene.say("the probabilities"))),
+    ]
+
+
+def _surprises(scene: Scene) -> Node:
+    shown, made = _shown(scene), scene.run.values
+    answer = scene.ask(Guesses(shown.start // GUESSES_A_PAGE))
+    shares = np.maximum(answer["next_probability"].astype(float), np.finfo(float).tiny).tolist()
+    turning = pager(scene, shown, len(scene.run.ids))
+    if not shares:
+        return [remark(scene.say("No token follows this one yet, so there is no surprise.")), turning]
+    surprises = [-math.log(share) for share in shares]
+    longest = max(*surprises, 1)
+    lines = [
+        line(
+            _pin(scene, at),
+            scene.labels[at + 1],
+            whole(int(rank) + 1, starred=made.starred),
+            percent(share, 2),
+            [decimal(loss, starred=made.starred), bar(loss / longest, "mlp")],
+            kind="selected" if at == scene.position else None,
+        )
+        for at, share, loss, rank in zip(shown, shares, surprises, answer["next_rank"], strict=False)
+    ]
+    headings = (
+        scene.say("After"),
+        scene.say("Came"),
+        scene.say("Rank"),
+        scene.say("Probability"),
+        scene.say("Surprise"),
+    )
+    mean = scene.say(
+        "The mean surprise of these rows is {loss}. A blind guess among {count} tokens has {blind}.",
+        loss=b[decimal(sum(surprises) / len(surprises), starred=made.starred)],
+        count=whole(scene.run.config.vocabulary),
+        blind=decimal(math.log(scene.run.config.vocabulary)),
+    )
+    return [
+        listing(headings, lines, "ends-in-bars"),
+        turning,
+        remark(mean),
+        chips(
+            scene,
+            (made, scene.say("the probabilities")),
+            (calculated(made), scene.say("the surprise")),
+        ),
+    ]

@@ -1,0 +1,63 @@
+"""One worked line: a formula, the same with numbers put in, and its result."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from htpy import Element, Node, div, li, span
+from markupsafe import Markup
+
+from tpath_browser.compute.weights import Floats
+from tpath_browser.views.lesson.mathml import Part, math, named, number, operand, row
+from tpath_browser.views.scene import Scene
+from tpath_browser.views.stages.parts import strongest
+
+SHOWN_TERMS = 3
+
+
+def worked(
+    name: str, title: Node, formula: Part, pieces: Sequence[Part], result: Node, note: Node = None
+) -> Element:
+    """A line may break between its `pieces`. Without any, it gives only the result."""
+    return li(".worked", data_line=name)[
+        div(".what")[title],
+        div(".formula", dir="ltr")[math(formula)],
+        div(".filled", dir="ltr")[
+            [math(piece) for piece in pieces],
+            span(".outcome")[math("=") if pieces else None, span(".result")[result]],
+        ],
+        note and div(".aside")[note],
+    ]
+
+
+def others(scene: Scene, total: float, count: int, digits: int = 3) -> Markup:
+    """The terms that are not written out, as one."""
+    words = scene.count("{n} more term", "{n} more terms", count)
+    return row("+", named(operand(total, digits), words))
+
+
+def products(scene: Scene, left: Floats, right: Floats) -> list[Part]:
+    """A sum of products: its largest terms, then all the others together."""
+    terms = left.astype(np.float64) * right
+    shown = strongest(np.abs(terms), SHOWN_TERMS)
+    pieces: list[Part] = [
+        row("+", operand(left[at]), "×", operand(right[at]))
+        if place
+        else row(number(left[at]), "×", operand(right[at]))
+        for place, at in enumerate(shown)
+    ]
+    if hidden := len(terms) - len(shown):
+        pieces.append(others(scene, float(np.delete(terms, shown).sum()), hidden))
+    return pieces
+
+
+def softmax_pieces(scene: Scene, scores: Floats) -> list[Part]:
+    """The best score's share: its own term is 1, the runner-up's is written out."""
+    best, *second = strongest(scores, 2)
+    below: list[Part] = ["1"]
+    if second:
+        gap = row(float(scores[second[0]]), "−", operand(scores[best]))
+        below += ["+", power("e", gap)]
+    if len(scores) > 2:
+        rest = np.exp(np.delete(scores, [best, *second]) - scores[best])
+        below.append(others(scene, float(rest.sum()), len(rest)))
+    return [fraction("1", row(*below))]

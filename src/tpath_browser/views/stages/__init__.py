@@ -1,0 +1,1 @@
+"""What each stage of the path expands to. The lesson shows the same views."""
