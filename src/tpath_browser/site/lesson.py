@@ -69,7 +69,9 @@ def _contents(scene: Scene) -> Element:
 
 
 def _table(name: str) -> list[dict[str, str]]:
-    entries: list[dict[str, str]] = tomllib.loads((LESSON / f"{name}.toml").read_text("utf-8"))[name]
+    entries: list[dict[str, str]] = tomllib.loads((LESSON / f"{name}.toml").read_text("utf-8"))[
+        name
+    ]
     return entries
 
 

@@ -1,4 +1,4 @@
-"""The numbers that the lesson's text quotes, worked out from the model that the page is built with."""
+"""The numbers that the lesson's text quotes, worked out from the build's own model."""
 
 import math
 from collections.abc import Callable

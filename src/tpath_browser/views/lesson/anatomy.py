@@ -10,28 +10,80 @@ from tpath_browser.views.numbers import isolated, percent
 from tpath_browser.views.scene import Scene
 from tpath_browser.views.stages.parts import bar, listing, shape, sheet, whole
 
-GPT2_PAPER = Provenance("published", "Radford 2019")  # the course example has its smallest model's sizes
+GPT2_PAPER = Provenance(
+    "published", "Radford 2019"
+)  # the course example has its smallest model's sizes
 
 # Each step: its key in compute/parameters.py, its colour, its name and its purpose.
 BEFORE = (
-    ("ids", "embedding", later("Tokenizer"), later("Cuts the text into tokens and gives their ids.")),
-    ("token_embedding", "embedding", later("Token embedding"), later("Looks up what each token is.")),
-    ("position_embedding", "embedding", later("Positional encoding"), later("Adds where it stands.")),
+    (
+        "ids",
+        "embedding",
+        later("Tokenizer"),
+        later("Cuts the text into tokens and gives their ids."),
+    ),
+    (
+        "token_embedding",
+        "embedding",
+        later("Token embedding"),
+        later("Looks up what each token is."),
+    ),
+    (
+        "position_embedding",
+        "embedding",
+        later("Positional encoding"),
+        later("Adds where it stands."),
+    ),
 )
 IN_A_BLOCK = (
     ("ln1", "stream", later("LayerNorm"), later("Brings each vector to a standard size.")),
     ("qkv", "q", later("Query, key, value"), later("Makes three vectors for each token and head.")),
-    ("pattern", "attention", later("Self-attention"), later("Weighs the earlier tokens and mixes their values. Only here do tokens meet.")),
-    ("attn_out", "attention", later("Joining the heads"), later("Merges their results, and adds that to the residual stream.")),
+    (
+        "pattern",
+        "attention",
+        later("Self-attention"),
+        later("Weighs the earlier tokens and mixes their values. Only here do tokens meet."),
+    ),
+    (
+        "attn_out",
+        "attention",
+        later("Joining the heads"),
+        later("Merges their results, and adds that to the residual stream."),
+    ),
     ("ln2", "stream", later("LayerNorm"), later("Does the same again, before the MLP.")),
     ("mlp_in", "mlp", later("MLP, widening"), later("Tests each token alone for many features.")),
-    ("gelu", "mlp", later("GELU"), later("Bends the result. Without it, two matrices would do no more than one.")),
-    ("mlp_out", "mlp", later("MLP, narrowing"), later("Sums up the neurons, and adds that to the residual stream.")),
+    (
+        "gelu",
+        "mlp",
+        later("GELU"),
+        later("Bends the result. Without it, two matrices would do no more than one."),
+    ),
+    (
+        "mlp_out",
+        "mlp",
+        later("MLP, narrowing"),
+        later("Sums up the neurons, and adds that to the residual stream."),
+    ),
 )
 AFTER = (
-    ("ln_final", "stream", later("LayerNorm"), later("Brings the last block’s vectors to a standard size.")),
-    ("logits", "stream", later("Logits"), later("Scores every token, with the token embedding’s table used again.")),
-    ("softmax", "stream", later("Softmax and the draw"), later("Turns the last row into probabilities, and picks one token.")),
+    (
+        "ln_final",
+        "stream",
+        later("LayerNorm"),
+        later("Brings the last block’s vectors to a standard size."),
+    ),
+    (
+        "logits",
+        "stream",
+        later("Logits"),
+        later("Scores every token, with the token embedding’s table used again."),
+    ),
+    (
+        "softmax",
+        "stream",
+        later("Softmax and the draw"),
+        later("Turns the last row into probabilities, and picks one token."),
+    ),
 )
 
 

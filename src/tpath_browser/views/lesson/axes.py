@@ -34,9 +34,12 @@ def grid(scene: Scene) -> Node:
     board = div(".board", style=style)[
         div(".along", aria_hidden="true")[[span(class_={"here": n == block})[n] for n in blocks]],
         div(".across", aria_hidden="true")[[span(class_={"here": n == head})[n] for n in heads]],
-        div(".places", role="group", aria_label=scene.say("Blocks and heads"), data_arrows=config.blocks)[
-            span(".this-block"), trace and img(src=_pictures(trace), alt=""), Markup(cells)
-        ],
+        div(
+            ".places",
+            role="group",
+            aria_label=scene.say("Blocks and heads"),
+            data_arrows=config.blocks,
+        )[span(".this-block"), trace and img(src=_pictures(trace), alt=""), Markup(cells)],
     ]
     return sheet(
         selection(scene),
@@ -58,7 +61,9 @@ def _steppers(scene: Scene, block: int, head: int) -> Node:
     blocks, heads = scene.run.config.blocks, scene.run.config.heads
     return div[
         div(".row")[
-            step_button("previous", scene.say("Previous block"), fragment(block=step(block, -1, blocks))),
+            step_button(
+                "previous", scene.say("Previous block"), fragment(block=step(block, -1, blocks))
+            ),
             b[scene.say("Block {n} of {count}", n=block, count=blocks)],
             step_button("next", scene.say("Next block"), fragment(block=step(block, 1, blocks))),
         ],
@@ -69,7 +74,9 @@ def _steppers(scene: Scene, block: int, head: int) -> Node:
             )
         ),
         div(".row.vertical")[
-            step_button("previous", scene.say("Previous head"), fragment(head=step(head, -1, heads))),
+            step_button(
+                "previous", scene.say("Previous head"), fragment(head=step(head, -1, heads))
+            ),
             b[scene.say("Head {n} of {count}", n=head, count=heads)],
             step_button("next", scene.say("Next head"), fragment(head=step(head, 1, heads))),
             scene.on_course and span(".small")[designed_head_name(scene, head - 1)],

@@ -49,9 +49,25 @@ def mlp_lines(scene: Scene, layers: Layers) -> list[Element]:
     on = mlp_on(scene.run.off, scene.block_index)
     return [
         norm_line(scene, title, "w y", stream, scene.block.norm2, address(scene, "ln2")),
-        _matrix(scene, layers, widening, "h = w · W_in + b_in", values_of(scene, "ln2"), "mlp_pre", neuron),
+        _matrix(
+            scene,
+            layers,
+            widening,
+            "h = w · W_in + b_in",
+            values_of(scene, "ln2"),
+            "mlp_pre",
+            neuron,
+        ),
         _gelu(scene, neuron, float(neurons[neuron])),
-        _matrix(scene, layers, narrowing, "m_1 = g · W_out + b_out", values_of(scene, "mlp_post"), "mlp_out", on=on),
+        _matrix(
+            scene,
+            layers,
+            narrowing,
+            "m_1 = g · W_out + b_out",
+            values_of(scene, "mlp_post"),
+            "mlp_out",
+            on=on,
+        ),
         _residual(scene, "x′_1 = y_1 + m_1", "resid_mid", "mlp_out", "resid_post"),
     ]
 
@@ -81,7 +97,11 @@ def _statistics(scene: Scene, stream: Floats) -> list[Element]:
 def _projections(scene: Scene, layers: Layers, key: int) -> list[Element]:
     config, label = scene.run.config, scene.labels[key]
     parts = (
-        ("q", scene.position, scene.say("The query of {token}.", token=scene.labels[scene.position])),
+        (
+            "q",
+            scene.position,
+            scene.say("The query of {token}.", token=scene.labels[scene.position]),
+        ),
         ("k", key, scene.say("The key of {token}, which it attends to most.", token=label)),
         ("v", key, scene.say("The value of {token}.", token=label)),
     )
@@ -168,7 +188,9 @@ def _matrix(
 
 def _silent(scene: Scene, title: Node, symbol: str, name: str) -> Element:
     outcome = result(scene, address(scene, name), values_of(scene, name)[0])
-    return worked(name, title, f"{symbol} = 0", (), outcome, scene.say("This part is switched off."))
+    return worked(
+        name, title, f"{symbol} = 0", (), outcome, scene.say("This part is switched off.")
+    )
 
 
 def _residual(scene: Scene, formula: Part, kept: str, added: str, name: str) -> Element:

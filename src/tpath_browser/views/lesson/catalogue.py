@@ -20,7 +20,9 @@ from tpath_browser.views.stages.parts import sheet
 TELLING_PROMPTS = {
     "syntax": "I think the keys to the old cabinet are",
     "induction": "List: apple tiger cloud violin spoon river apple tiger cloud violin spoon",
-    **dict.fromkeys(("broad", "decay"), "When Mary and John went to the store, John gave a drink to"),
+    **dict.fromkeys(
+        ("broad", "decay"), "When Mary and John went to the store, John gave a drink to"
+    ),
 }
 
 
@@ -104,7 +106,9 @@ def _real(scene: Scene, kind: str) -> Node:
 
 def _unclear(scene: Scene) -> Element:
     first = DESIGNED_KINDS.index(None)
-    words = scene.say("Designed: heads {first} to {last}", first=first + 1, last=len(DESIGNED_KINDS))
+    words = scene.say(
+        "Designed: heads {first} to {last}", first=first + 1, last=len(DESIGNED_KINDS)
+    )
     picture, designed = _designed(scene, 0, first, words)
     return li[
         div(".portrait")[picture],

@@ -1,4 +1,4 @@
-"""The course sentence split three ways: schematically, and by the real tokenizer in both languages."""
+"""The course sentence split schematically, and by the real tokenizer in both languages."""
 
 from collections.abc import Sequence
 

@@ -44,7 +44,7 @@ def text_refusal(scene: Scene, text: str) -> Element | None:
         return None
     if problem.cause == "characters":
         words = scene.say(
-            "This text is too long: its characters number {size}, and the limit is {limit}.",
+            "This text is too long: it has {size} characters, and the limit is {limit}.",
             size=f"{problem.size:,}",
             limit=f"{problem.limit:,}",
         )

@@ -26,7 +26,9 @@ def embedding_lines(scene: Scene) -> list[Element]:
         position=at + 1,
     )
     outcome = result(scene, Address("resid_pre", at), token + place)
-    return [worked("embedding", title, "x_1 = E_1 + P_1", [row(token, "+", operand(place))], outcome)]
+    return [
+        worked("embedding", title, "x_1 = E_1 + P_1", [row(token, "+", operand(place))], outcome)
+    ]
 
 
 def output_lines(scene: Scene, layers: Layers) -> list[Element]:

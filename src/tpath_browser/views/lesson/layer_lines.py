@@ -10,10 +10,10 @@ from tpath_browser.compute.equations import layer_norm, spread
 from tpath_browser.compute.provenance import Provenance
 from tpath_browser.compute.questions import Column
 from tpath_browser.compute.weights import Floats, Norm
+from tpath_browser.views.figures import selectable
 from tpath_browser.views.lesson.mathml import DIGITS, Part, fraction, named, operand, row
 from tpath_browser.views.lesson.worked import products, worked
 from tpath_browser.views.numbers import decimal, isolated
-from tpath_browser.views.figures import selectable
 from tpath_browser.views.scene import NeedsModel, NotYet, Scene
 from tpath_browser.views.stages.parts import traced_value
 
@@ -34,7 +34,9 @@ def norm_line(
         row("×", operand(norm.gain[0])),
         row("+", operand(norm.bias[0])),
     ]
-    return worked(where.name, title, formula, pieces, result(scene, where, layer_norm(values, norm)[0]))
+    return worked(
+        where.name, title, formula, pieces, result(scene, where, layer_norm(values, norm)[0])
+    )
 
 
 @dataclass

@@ -18,7 +18,10 @@ def generation(scene: Scene) -> Node:
     first = max(0, len(labels) - SHOWN_TOKENS)
     tiles = [tile(labels[at], marked=at >= len(labels) - added) for at in range(first, len(labels))]
     steps = (
-        (scene.say("Run"), scene.say("the whole text so far: {n}", n=token_count(scene, len(labels)))),
+        (
+            scene.say("Compute"),
+            scene.say("the whole text so far: {n}", n=token_count(scene, len(labels))),
+        ),
         (scene.say("Draw"), scene.say("one token from the last row’s distribution")),
         (scene.say("Append"), scene.say("it to the text, and go back to step 1")),
     )
@@ -31,7 +34,9 @@ def generation(scene: Scene) -> Node:
                 scene.say("Go round once")
             ],
             added > 0
-            and button(".button", type="button", data_action="undo")[glyph("undo"), scene.say("Undo")],
+            and button(".button", type="button", data_action="undo")[
+                glyph("undo"), scene.say("Undo")
+            ],
         ],
         needs(scene),
         chips(scene, (scene.run.id_provenance, scene.say("the tokens and their ids"))),

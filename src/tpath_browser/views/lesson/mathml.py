@@ -37,7 +37,7 @@ def power(base: Part, exponent: Part) -> Markup:
 
 def named(value: Markup, words: str) -> Markup:
     """A number with a word or two under it."""
-    return Markup('<munder>{}<mtext><bdi>{}</bdi></mtext></munder>').format(value, words)
+    return Markup("<munder>{}<mtext><bdi>{}</bdi></mtext></munder>").format(value, words)
 
 
 def math(*parts: Part) -> Markup:
@@ -62,6 +62,4 @@ def _symbol(word: str) -> str:
         return f'<mo stretchy="false">{word}</mo>'
     if word in ("+", "−", "×", "÷"):  # spaced as between two terms, even at the start of a piece
         return f'<mo form="infix">{word}</mo>'
-    if len(word) == 1 and word.isalpha():
-        return f'<mi class="letter">{word}</mi>'
     return f"<mi>{escape(word)}</mi>" if word[0].isalpha() else f"<mo>{escape(word)}</mo>"

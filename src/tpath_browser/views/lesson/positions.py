@@ -37,7 +37,13 @@ def sinusoid_and_learned(scene: Scene) -> Node:
             "sinusoid",
             words,
             row(f"PE ( pos , {2 * pair} )"),
-            [row("sin (", fraction(str(at), power(str(LONGEST_WAVE), f"{2 * pair} / {width}")), ")")],
+            [
+                row(
+                    "sin (",
+                    fraction(str(at), power(str(LONGEST_WAVE), f"{2 * pair} / {width}")),
+                    ")",
+                )
+            ],
             decimal(waves[2 * pair], DIGITS + 1),
         )
         for words, pair in pairs

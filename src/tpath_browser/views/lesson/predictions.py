@@ -66,7 +66,10 @@ def _surprises(scene: Scene) -> Node:
     shares = np.maximum(answer["next_probability"].astype(float), np.finfo(float).tiny).tolist()
     turning = pager(scene, shown, len(scene.run.ids))
     if not shares:
-        return [remark(scene.say("No token follows this one yet, so there is no surprise.")), turning]
+        return [
+            remark(scene.say("No token follows this one yet, so there is no surprise.")),
+            turning,
+        ]
     surprises = [-math.log(share) for share in shares]
     longest = max(*surprises, 1)
     lines = [
@@ -78,7 +81,9 @@ def _surprises(scene: Scene) -> Node:
             [decimal(loss, starred=made.starred), bar(loss / longest, "mlp")],
             kind="selected" if at == scene.position else None,
         )
-        for at, share, loss, rank in zip(shown, shares, surprises, answer["next_rank"], strict=False)
+        for at, share, loss, rank in zip(
+            shown, shares, surprises, answer["next_rank"], strict=False
+        )
     ]
     headings = (
         scene.say("After"),
@@ -88,7 +93,8 @@ def _surprises(scene: Scene) -> Node:
         scene.say("Surprise"),
     )
     mean = scene.say(
-        "The mean surprise of these rows is {loss}. A blind guess among {count} tokens has {blind}.",
+        "The mean surprise of these rows is {loss}. "
+        "A blind guess among {count} tokens has {blind}.",
         loss=b[decimal(sum(surprises) / len(surprises), starred=made.starred)],
         count=whole(scene.run.config.vocabulary),
         blind=decimal(math.log(scene.run.config.vocabulary)),

@@ -57,8 +57,15 @@ def playground(scene: Scene) -> Node:
     prompt = prompt_text(scene.state, scene.card)
     text = prompt if scene.state.split is None else scene.state.split
     name = scene.say("Type any text, and {model} splits it", model=isolated(scene.card.name))
-    follow = text != prompt and button(".button", type="button", data_call="lesson.follow_prompt")[scene.say("Use the path’s text")]
-    return sheet(text_box(name, "split", text, 2), follow, text_refusal(scene, text) or _split(scene, text))
+    follow = (
+        text != prompt
+        and button(".button", type="button", data_call="lesson.follow_prompt")[
+            scene.say("Use the path’s text")
+        ]
+    )
+    return sheet(
+        text_box(name, "split", text, 2), follow, text_refusal(scene, text) or _split(scene, text)
+    )
 
 
 def _split(scene: Scene, text: str) -> Node:
@@ -136,7 +143,7 @@ def _stepper(scene: Scene, word: Word) -> Node:
     back = fragment(merge=done - 1) if done else None
     on = fragment(merge=done + 1) if done < len(merges) else None
     return [
-        div(".row")[
+        div(".row.stepper")[
             step_button("previous", scene.say("Previous merge"), back),
             slider(scene.say("Merges done"), "merge", done, len(merges)),
             step_button("next", scene.say("Next merge"), on),
@@ -152,7 +159,10 @@ def _stepper(scene: Scene, word: Word) -> Node:
 def _story(scene: Scene, merges: list[Merge], done: int, data: bytes) -> Node:
     ending = done == len(merges) and [" ", scene.say("No rule applies now: these are the tokens.")]
     if not done:
-        return [scene.say("The word starts as single bytes, {n} in all.", n=whole(len(data))), ending]
+        return [
+            scene.say("The word starts as single bytes, {n} in all.", n=whole(len(data))),
+            ending,
+        ]
     merge = merges[done - 1]
     left, right = map(scene.tokenizer.piece, (merge.left, merge.right))
     before, after = data[: merge.offset][-3:], data[merge.offset + len(left + right) :][:3]

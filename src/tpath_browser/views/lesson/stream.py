@@ -31,7 +31,10 @@ def _lengths(scene: Scene) -> Node:
     for index, row in enumerate(lengths):
         here = index == scene.block_index
         pin = button(
-            ".pin", type="button", data_set=fragment(block=index + 1), aria_pressed=str(here).lower()
+            ".pin",
+            type="button",
+            data_set=fragment(block=index + 1),
+            aria_pressed=str(here).lower(),
         )
         cells = (
             [decimal(length, 1, starred=made.starred), bar(length / longest, colour)]
@@ -52,5 +55,7 @@ def _lengths(scene: Scene) -> Node:
     return [
         remark(opening),
         listing(headings, lines, "all-bars"),
-        chips(scene, (made, scene.say("the vectors")), (calculated(made), scene.say("their lengths"))),
+        chips(
+            scene, (made, scene.say("the vectors")), (calculated(made), scene.say("their lengths"))
+        ),
     ]

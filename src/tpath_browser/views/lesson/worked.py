@@ -7,7 +7,16 @@ from htpy import Element, Node, div, li, span
 from markupsafe import Markup
 
 from tpath_browser.compute.weights import Floats
-from tpath_browser.views.lesson.mathml import Part, math, named, number, operand, row
+from tpath_browser.views.lesson.mathml import (
+    Part,
+    fraction,
+    math,
+    named,
+    number,
+    operand,
+    power,
+    row,
+)
 from tpath_browser.views.scene import Scene
 from tpath_browser.views.stages.parts import strongest
 

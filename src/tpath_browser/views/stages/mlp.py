@@ -97,7 +97,9 @@ def _curve(scene: Scene, inputs: Floats) -> Markup:
         f'<text x="{120 + 105 * side}" y="134">{decimal_text(side * reach, 0)}</text>'
         for side in (-1, 0, 1)
     )
-    name = scene.say("The curve of GELU: flat near 0 for negative inputs, rising for positive ones.")
+    name = scene.say(
+        "The curve of GELU: flat near 0 for negative inputs, rising for positive ones."
+    )
     return Markup(
         f'<svg class="gelu" viewBox="0 0 240 140" role="img" aria-label="{name}">'
         f'<path d="M8 112H232M120 6V118"/><polyline points="{curve}"/>{dots}{ticks}'

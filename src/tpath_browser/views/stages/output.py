@@ -57,7 +57,10 @@ def sampling_claims(scene: Scene, shares: Distribution, what: str) -> list[tuple
     """Where the logits came from, and so where `what` did, which is calculated from them."""
     ranking = shares.ranking
     if ranking.sourced == len(ranking.ids):
-        return [(ranking.provenance, scene.say("the logits")), (calculated(ranking.provenance), what)]
+        return [
+            (ranking.provenance, scene.say("the logits")),
+            (calculated(ranking.provenance), what),
+        ]
     reaches_tail = shares.kept > ranking.sourced or scene.state.p is not None
     return [
         (ranking.provenance, scene.say("the first {count} logits", count=ranking.sourced)),
@@ -111,7 +114,7 @@ def _candidate(scene: Scene, shares: Distribution, rank: int, running: float | N
             running is not None and [" ", span(".muted")[percent(running)]],
         ],
         [selectable(address(scene, "probability", token), percent(share, 2)), bar(share)],
-        kind=None if kept else "first-cut cut" if rank == shares.kept else "cut",
+        kind=None if kept else "first-dropped dropped" if rank == shares.kept else "dropped",
     )
 
 
@@ -145,7 +148,9 @@ def _course_note(scene: Scene, shares: Distribution) -> Node:
         return None
     stand_ins = scene.run.id_provenance.starred and not shares.ranking.provenance.starred
     return remark(
-        scene.say("* Invented. The course example has a short list where a model has a vocabulary."),
+        scene.say(
+            "* Invented. The course example has a short list where a model has a vocabulary."
+        ),
         " ",
         stand_ins
         and scene.say("The published logits belong to English words; these words are stand-ins."),

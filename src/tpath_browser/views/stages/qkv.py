@@ -27,7 +27,9 @@ SHOWN_KEYS = 3
 def view(scene: Scene) -> Node:
     config, made = scene.run.config, scene.run.values
     entering = scene.say(
-        "{token} as it enters block {block}", token=selected_token(scene), block=scene.block_index + 1
+        "{token} as it enters block {block}",
+        token=selected_token(scene),
+        block=scene.block_index + 1,
     )
     projection = scene.say(
         "One matrix of {shape} makes three vectors, and the heads share them out. "
