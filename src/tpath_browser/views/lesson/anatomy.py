@@ -116,7 +116,7 @@ def steps(scene: Scene) -> Node:
 
     one_block = sum(in_a_block.values())
     all_blocks = isolated(f"{config.blocks} × {one_block:,} = {whole_model['blocks']:,}")
-    lines = [
+    lines: list[Node] = [
         [step(*entry) for entry in BEFORE],
         summary(scene.say("Every block"), all_blocks),
         [step(*entry) for entry in IN_A_BLOCK],

@@ -39,12 +39,16 @@ def grid(scene: Scene) -> Node:
             role="group",
             aria_label=scene.say("Blocks and heads"),
             data_arrows=config.blocks,
-        )[span(".this-block"), trace and img(src=_pictures(trace), alt=""), Markup(cells)],
+        )[
+            span(".this-block"),
+            trace is not None and img(src=_pictures(trace), alt=""),
+            Markup(cells),
+        ],
     ]
     return sheet(
         selection(scene),
         div(".two-axes")[div(".scrolls")[board], _steppers(scene, block, head)],
-        trace and chips(scene, (scene.run.values, scene.say("the pictures"))),
+        trace is not None and chips(scene, (scene.run.values, scene.say("the pictures"))),
     )
 
 

@@ -97,8 +97,8 @@ def _tally(scene: Scene, shares: Distribution, ranks: Ints) -> Node:
             label = scene.candidate(int(shares.ranking.ids[rank]))
             name = [span(".muted")[rank + 1], " ", label, "*" * is_invented(shares, rank)]
         seen = count / max(len(ranks), 1)
-        cells = [percent(share), bar(share)], whole(count), [percent(seen), bar(seen, "accent")]
-        lines.append(line(name, *cells))
+        observed: Node = [percent(seen), bar(seen, "accent")]
+        lines.append(line(name, [percent(share), bar(share)], whole(count), observed))
     headings = (
         scene.say("Candidate"),
         scene.say("Expected"),

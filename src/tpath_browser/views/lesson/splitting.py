@@ -13,7 +13,7 @@ from tpath_browser.compute.tokenizer import Merge, Tokenizer, chunks
 from tpath_browser.link import fragment
 from tpath_browser.prompt import prompt_text
 from tpath_browser.views.chips import chips
-from tpath_browser.views.labels import token_labels, word_spans
+from tpath_browser.views.labels import Label, token_labels, word_spans
 from tpath_browser.views.lesson.controls import slider, text_box, text_refusal, within
 from tpath_browser.views.numbers import isolated
 from tpath_browser.views.scene import Scene
@@ -105,7 +105,8 @@ def _page(words: list[Word], chosen: int) -> range:
 
 
 def _word_buttons(scene: Scene, words: list[Word], shown: range, chosen: int) -> Node:
-    buttons, all_labels = [], []
+    buttons = []
+    all_labels: list[Label] = []
     for index in shown:
         ids = words[index].ids
         pieces = tuple(map(scene.tokenizer.piece, ids[: TOKENS_A_PAGE + 3]))

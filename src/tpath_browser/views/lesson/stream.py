@@ -36,10 +36,10 @@ def _lengths(scene: Scene) -> Node:
             data_set=fragment(block=index + 1),
             aria_pressed=str(here).lower(),
         )
-        cells = (
+        cells: list[Node] = [
             [decimal(length, 1, starred=made.starred), bar(length / longest, colour)]
             for length, colour in zip(row, ("attention", "mlp", "stream"), strict=True)
-        )
+        ]
         lines.append(line(pin[index + 1], *cells, kind="selected" if here else None))
     opening = scene.say(
         "The lengths of the vectors of {token}. It enters the first block with length {length}.",

@@ -1,6 +1,6 @@
 """What the stage views and the lesson's panels are built from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from htpy import Element, Node, b, div, p, span, table, tbody, td, th, thead, tr
@@ -98,9 +98,9 @@ def line(head: Node, *cells: Node, kind: str | None = None) -> Element:
     return tr(class_=kind)[th(scope="row")[head], [td[cell] for cell in cells]]
 
 
-def listing(headings: Sequence[Node], lines: Iterable[Node], kind: str = "") -> Element:
+def listing(headings: Sequence[Node], lines: Node, kind: str = "") -> Element:
     return div(".scrolls")[
-        table(class_=["table", "listing", kind])[
-            thead[tr[[th(scope="col")[heading] for heading in headings]]], tbody[list(lines)]
+        table(class_=["table", "ledger", kind])[
+            thead[tr[[th(scope="col")[heading] for heading in headings]]], tbody[lines]
         ]
     ]
