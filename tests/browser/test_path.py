@@ -104,7 +104,7 @@ def test_without_the_model_a_drawn_token_is_shown_and_the_model_offered(visit):
     page = visit("lang=en&k=1")
     press(page, "generate")
     assert page.inner_text(".added-tokens .waiting") == "␣visualize"
-    assert "165 MB" in page.inner_text(".needs [data-action=load-model]")
+    assert "168 MB" in page.inner_text(".needs [data-action=load-model]")
     assert token_ids(page) == SENTENCE_IDS
     press(page, "undo")
     assert "added" not in link_of(page)

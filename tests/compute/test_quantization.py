@@ -1,5 +1,4 @@
 import numpy as np
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
@@ -92,4 +91,4 @@ def test_the_live_weights_stay_close_to_float32(gpt2_model, gpt2_weights, tokeni
     assert len(errors) >= 50
     assert np.mean(errors) <= 0.25
     assert max(errors) <= 1.0
-    assert gpt2_model.card.download_size == pytest.approx(165e6, abs=5e6)
+    assert gpt2_model.card.download_size <= 170e6

@@ -72,6 +72,8 @@ class Panels:
         old = drawing = panel.drawing
         if drawing is None or not drawing.is_current(scene):
             drawing = panel.drawing = Drawing(scene, panel.name)
+            if drawing.fault:
+                js.console.error(drawing.fault)
         for run, question in drawing.wanted:
             if urgent or run.holds(question):  # the worker is kept free for what is in sight
                 self._ask(run, question)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from tpath_browser.compute import gpt2
 from tpath_browser.compute.packing import compress, decompress
 from tpath_browser.compute.tokenizer import Tokenizer
 from tpath_browser.compute.weights import Floats, Weights
@@ -15,7 +16,7 @@ from tpath_browser.edition import Example, ModelCard, Shard
 from tpath_browser.site import checkpoint
 from tpath_browser.site.cache import cached
 from tpath_browser.site.errors import BuildError
-from tpath_browser.site.probes import PROBE_FILE, measure_heads
+from tpath_browser.site.probes import PROBE_FILE, measure_heads, probe_texts
 from tpath_browser.site.recordings import write_recording
 from tpath_browser.site.shards import make_shards
 from tpath_browser.site.sources import ASSETS, PACKAGE
@@ -78,7 +79,7 @@ def prepare_model(name: str, prompts: Sequence[str] | None, *, live: bool) -> Pr
         examples.append(Example(text, ids, f"data/example-{_fingerprint(*recording)}"))
         files |= {f"{examples[-1].folder}/{path.name}": path for path in recording}
 
-    shards = _convert_weights(source) if live else {}
+    shards = _convert_weights(source, tokenizer) if live else {}
     card = ModelCard(
         key=re.sub(r"[^\w.-]+", "-", source.title.lower()).replace("gpt-2", "gpt2"),
         name=source.title,
@@ -138,13 +139,17 @@ def _record(source: _Source, ids: tuple[int, ...]) -> Path:
     return source.step("Recording an example", code, make, str(ids))
 
 
-def _convert_weights(source: _Source) -> dict[Shard, Path]:
+def _convert_weights(source: _Source, tokenizer: Tokenizer) -> dict[Shard, Path]:
+    ids = tokenizer.encode(" ".join(probe_texts(tokenizer)["prose"]))
+    ids = ids[: min(MAX_TOKENS, source.config.positions)]
+
     def make(folder: Path) -> None:
-        for number, data in enumerate(make_shards(source.tensors)):
+        sample = gpt2.forward(source.weights, ids)
+        for number, data in enumerate(make_shards(source.tensors, sample)):
             (folder / f"{number:04}-{hashlib.sha256(data).hexdigest()}").write_bytes(data)
 
     code = ["site/shards.py", "compute/quantization.py"]
-    folder = source.step("Converting the weights", code, make, str(MAX_TOKENS))
+    folder = source.step("Converting the weights", code, make, f"{MAX_TOKENS} {ids}")
     sums = {path: path.name.partition("-")[2] for path in sorted(folder.iterdir())}
     return {
         Shard(f"model/weights-{sha256[:16]}.bin", path.stat().st_size, sha256): path

@@ -19,14 +19,15 @@ REPEATS, REPEATED_TOKENS = 8, 25
 MARKED_WORD = re.compile(r"\[(.*?)\]")
 
 
+def probe_texts(tokenizer: Tokenizer) -> dict[str, list[str]]:
+    """Those of the language that this tokenizer knows best."""
+    languages: dict[str, dict[str, list[str]]] = tomllib.loads(PROBE_FILE.read_text("utf-8"))
+    return min(languages.values(), key=lambda texts: len(tokenizer.encode("".join(texts["prose"]))))
+
+
 def measure_heads(weights: Weights, tokenizer: Tokenizer) -> Arrays:
     """Each kind's scores, [block, head], and under "uniform.<kind>" a patternless head's score."""
-    # Of the languages, use the one that this tokenizer knows best.
-    texts = min(
-        tomllib.loads(PROBE_FILE.read_text("utf-8")).values(),
-        key=lambda texts: len(tokenizer.encode("".join(texts["prose"]))),
-    )
-    limit = weights.config.positions
+    texts, limit = probe_texts(tokenizer), weights.config.positions
     prose = [_probe(tokenizer, tokenizer.encode(text)[:limit]) for text in texts["prose"]]
     sentences = [_marked(tokenizer, sentence) for sentence in texts["subject_verb_object"]]
     # A head may follow one grammatical link and not another, so each is scored alone.

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
+from tpath_browser.compute.equations import join_heads
 from tpath_browser.compute.packing import Arrays, pack
 from tpath_browser.compute.quantization import encode_piece
+from tpath_browser.compute.trace import Trace
 from tpath_browser.compute.weights import Floats, Ints
 from tpath_browser.state import MAX_TOKENS
 
@@ -14,10 +16,11 @@ PIECE_VALUES = 200_000  # decoding a piece this small stays within the processor
 EXACT_COLUMNS = 8
 
 
-def make_shards(tensors: Mapping[str, Floats]) -> Iterator[bytes]:
+def make_shards(tensors: Mapping[str, Floats], sample: Trace) -> Iterator[bytes]:
+    """`sample` is a pass over ordinary text, which shows where rounding would hurt most."""
     shard: Arrays = {}
     size = 0
-    for piece in _pieces(tensors):
+    for piece in _pieces(tensors, _exact_columns(sample)):
         piece_size = sum(array.nbytes for array in piece.values())
         if size + piece_size > SHARD_BYTES:
             yield pack(shard)
@@ -27,17 +30,25 @@ def make_shards(tensors: Mapping[str, Floats]) -> Iterator[bytes]:
     yield pack(shard)
 
 
-def _pieces(tensors: Mapping[str, Floats]) -> Iterator[Arrays]:
+def _pieces(tensors: Mapping[str, Floats], exact: Mapping[str, Ints]) -> Iterator[Arrays]:
+    """Positions, biases and LayerNorms have no `exact` columns, and stay float32 altogether."""
     for name, whole in tensors.items():
         tensor = whole[:MAX_TOKENS] if name == "wpe.weight" else whole
-        step, exact = max(1, PIECE_VALUES // tensor[0].size), _exact_columns(name, tensors)
+        step = max(1, PIECE_VALUES // tensor[0].size)
         for start in range(0, len(tensor), step):
-            yield encode_piece(name, tensor, slice(start, start + step), exact)
+            yield encode_piece(name, tensor, slice(start, start + step), exact.get(name))
 
 
-def _exact_columns(name: str, tensors: Mapping[str, Floats]) -> Ints | None:
-    """None for what stays float32 altogether: positions, biases and LayerNorms."""
-    if name == "wte.weight":
-        # The final LayerNorm magnifies these few columns, and with them nearly all rounding error.
-        return np.sort(np.argsort(-np.abs(tensors["ln_f.weight"]), kind="stable")[:EXACT_COLUMNS])
-    return np.array([], int) if name.startswith("h.") and tensors[name].ndim == 2 else None
+def _exact_columns(sample: Trace) -> dict[str, Ints]:
+    """A few inputs of each matrix are huge, and would magnify any rounding of their columns."""
+    inputs = {"wte.weight": sample.ln_final}
+    for index, block in enumerate(sample.blocks):
+        inputs |= {
+            f"h.{index}.attn.c_attn.weight": block.ln1,
+            f"h.{index}.attn.c_proj.weight": join_heads(block.z),
+            f"h.{index}.mlp.c_fc.weight": block.ln2,
+            f"h.{index}.mlp.c_proj.weight": block.mlp_post,
+        }
+    # The first token is unlike all others, and would decide alone.
+    sizes = {name: np.square(values[1:]).mean(axis=0) for name, values in inputs.items()}
+    return {name: np.sort(np.argsort(size)[-EXACT_COLUMNS:]) for name, size in sizes.items()}

@@ -11,6 +11,11 @@ def working(scene: Scene) -> Element:
     return p(".working")[scene.say("Working it out…")]
 
 
+def undrawable(scene: Scene) -> Element:
+    words = scene.say("This panel could not be drawn. Reloading the page brings back this view.")
+    return p(".notice.error", role="alert")[words]
+
+
 def model_offer(scene: Scene, reason: str | None = None) -> Element:
     """Why the real model is needed, and the way to it from wherever the student is."""
     model = isolated(scene.card.name)

@@ -1,5 +1,6 @@
 """Notes what a panel reads while it is drawn, to tell later whether it is out of date."""
 
+import traceback
 from dataclasses import replace
 from typing import Any, cast
 
@@ -8,6 +9,7 @@ from markupsafe import Markup
 from tpath_browser.compute.questions import Question
 from tpath_browser.compute.run import Run
 from tpath_browser.state import State
+from tpath_browser.views.offers import undrawable
 from tpath_browser.views.panels import draw_panel
 from tpath_browser.views.scene import Scene
 
@@ -31,7 +33,11 @@ class Drawing:
     def __init__(self, scene: Scene, name: str) -> None:
         state, run = Watched(scene.state), Watched(scene.run)
         watched = replace(scene, state=cast(State, state), run=cast(Run, run), wanted=[])
-        self.markup: Markup = draw_panel(watched, name)
+        self.fault = ""
+        try:
+            self.markup: Markup = draw_panel(watched, name)
+        except Exception:  # one panel's fault, or a lack of memory, must not stop the others
+            self.markup, self.fault = Markup(undrawable(scene)), traceback.format_exc()
         self.wanted: list[tuple[Run, Question]] = [
             (scene.run if asked is watched.run else asked, question)
             for asked, question in watched.wanted

@@ -1,0 +1,108 @@
+"""The costs that have a target: those on which Transformer Explainer was measured."""
+
+from collections.abc import Iterator
+
+from measuring.prompts import ARABIC, english
+from measuring.tab import Tab, median, new_tab
+from playwright.sync_api import Playwright
+
+from tpath_browser.link import fragment
+from tpath_browser.state import STAGES
+
+Row = tuple[str, str]
+STARTS, REPEATS = 5, 7
+GENERATE = "[data-action=generate]"
+
+
+def starting(playwright: Playwright, site: str) -> Iterator[Row]:
+    for lang in ("en", "ar"):
+        colds, warms = [], []
+        for _ in range(STARTS):
+            with new_tab(playwright) as tab:
+                colds.append(tab.open(f"{site}#lang={lang}"))
+                tab.rest()
+                warms.append(tab.open(f"{site}#lang={lang}"))
+        cold, warm = median(colds), median(warms)
+        yield f"First view, {lang}", f"{cold['first_bytes'] / 1e6:.2f} MB, {cold['first']:.0f} ms"
+        times = f"{cold['ready']:.0f} ms cold, {warm['ready']:.0f} ms warm"
+        yield f"Interactive, {lang}", f"{cold['bytes'] / 1e6:.2f} MB; {times}"
+
+
+def recorded(playwright: Playwright, site: str) -> Iterator[Row]:
+    with new_tab(playwright) as tab:
+        tab.open(f"{site}#lang=en&k=0")
+        steps = median(tab.time("fill", "#temperature", 1 + n / 10) for n in range(REPEATS))
+        yield "Temperature step, no filter", f"{steps['work']:.1f} ms of work"
+        tab.time("follow", "lang=en&t=2&p=0.5")
+        steps = median(tab.time("fill", ".filter input", 0.9 + n / 100) for n in range(REPEATS))
+        yield "Top-p step", f"{steps['work']:.1f} ms of work"
+        for axis in ("head", "block"):
+            steps = median(tab.time("click", f"[data-action=next-{axis}]") for _ in range(REPEATS))
+            yield f"Next {axis}", f"{steps['paint']:.0f} ms"
+        steps = median(tab.time("hover", f"[data-token='{n % 5 + 1}']") for n in range(REPEATS))
+        yield "Trace a token", f"{steps['work']:.1f} ms of work"
+        yield "Peak memory without the model", f"{tab.megabytes(peak=True):.0f} MB"
+
+
+def live(playwright: Playwright, site: str) -> Iterator[Row]:
+    loads = []
+    for _ in range(3):
+        with new_tab(playwright) as tab:
+            start, load = tab.open(f"{site}#lang=en"), tab.time("load")
+            size = "performance.getEntries().reduce((sum, file) => sum + (file.transferSize || 0), 0)"
+            loads.append(load | {"all": start["ready"] + load["paint"], "bytes": tab.page.evaluate(size)})
+    load = median(loads)
+    times = f"{load['paint']:.0f} ms from the click, {load['all']:.0f} ms with the page's start"
+    yield "Own text possible", f"{load['bytes'] / 1e6:.0f} MB; {times}; stall {load['stall']:.0f} ms"
+    with new_tab(playwright) as tab:
+        tab.open(f"{site}#lang=en")
+        tab.time("load")
+        yield from _running(tab)
+        yield "Peak memory with the model, to 64 tokens", f"{tab.megabytes(peak=True):.0f} MB"
+
+
+def _running(tab: Tab) -> Iterator[Row]:
+    new = median(tab.time("run", english(6)) for _ in range(REPEATS))
+    yield "A new 6-token prompt", f"{new['paint']:.0f} ms"
+    pasted = median(tab.time("run", text, sign="#path [data-weight]") for text in ARABIC)
+    times = f"first block {pasted['first']:.0f} ms, all {pasted['paint']:.0f} ms"
+    yield "A pasted 33-token Arabic prompt", f"{times}; stall {pasted['stall']:.0f} ms"
+
+    typed = []
+    for _ in range(3):
+        tab.page.fill("#prompt", "")
+        tab.page.type("#prompt", english(12), delay=150)
+        typed.append(tab.page.evaluate("stopwatch.time(['enter', []])"))
+    yield "A typed 12-token prompt, from Enter", f"{median(typed)['paint']:.0f} ms"
+    for tokens in (6, 64):
+        tab.time("run", english(tokens))
+        added = median(tab.time("click", GENERATE) for _ in range(REPEATS))
+        yield f"Add next token after {tokens} tokens", f"{added['paint']:.0f} ms"
+
+
+def long_prompts(playwright: Playwright, site: str) -> Iterator[Row]:
+    with new_tab(playwright) as tab:
+        tab.open(f"{site}#lang=en")
+        tab.time("load")
+        for tokens in (64, 256):
+            text = english(tokens)
+            whole = tab.time("run", text)
+            yield f"A new {tokens}-token prompt", f"{whole['paint']:.0f} ms; stall {whole['stall']:.0f} ms"
+            slowest = {}
+            for stage in (None, *STAGES):
+                tab.time("follow", fragment(lang="en", text=text, open=stage))
+                for name, (action, *arguments) in {
+                    "next head": ("click", "[data-action=next-head]"),
+                    "next block": ("click", "[data-action=next-block]"),
+                    "temperature": ("fill", "#temperature", "1.{}"),
+                    "trace": ("hover", "[data-token='2{}']"),
+                    "pin": ("click", "[data-token='3{}']"),
+                }.items():
+                    steps = (tab.time(action, *(a.format(n) for a in arguments)) for n in range(3))
+                    slowest[f"{name}, {stage or 'nothing'} open"] = median(steps)["paint"]
+            for pins in (False, True):
+                times = {name: time for name, time in slowest.items() if ("pin" in name) == pins}
+                worst = max(times, key=times.__getitem__)
+                kind = "pin, with its new logits," if pins else "interaction"
+                yield f"Slowest {kind} at {tokens} tokens", f"{times[worst]:.0f} ms ({worst})"
+        yield "Peak memory with the model, at 256 tokens", f"{tab.megabytes(peak=True):.0f} MB"
