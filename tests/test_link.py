@@ -13,7 +13,23 @@ from tpath_browser.prompt import admitted
 from tpath_browser.state import Problem, State, opening
 
 VALUES = st.text(max_size=12) | st.sampled_from(
-    ["1", "3", "0.5", "-1", "nan", "inf", "1e9", "ar", "model", "course", "h1.2,pos", "dot.1.1.1.1", "%", "%D8", "1,2"]
+    [
+        "1",
+        "3",
+        "0.5",
+        "-1",
+        "nan",
+        "inf",
+        "1e9",
+        "ar",
+        "model",
+        "course",
+        "h1.2,pos",
+        "dot.1.1.1.1",
+        "%",
+        "%D8",
+        "1,2",
+    ]
 )
 LINKS = st.lists(st.tuples(st.sampled_from([*READERS, "x", ""]), VALUES), max_size=8).map(
     lambda pairs: "&".join(f"{key}={value}" for key, value in pairs)

@@ -6,9 +6,9 @@ import random
 WORDS = """the old river ran past a small town where children played and people sold bread fish
 milk in every street while birds sang over green fields until night came with rain wind""".split()
 ARABIC = [  # 33 tokens each
-    "قراءة الكتب تفتح للطالب أبواب العلم",
-    "ذهب الطالب إلى المكتبة في الصباح الباكر",
-    "يتعلم النموذج من النصوص التي يقرؤها",
+    "قراءة الكتب تفتح للطالب باب العلم",
+    "ذهب الطالب إلى المكتبة في هذا اليوم",
+    "يتعلم النموذج من النصوص التي نكتبها",
 ]
 _counter = itertools.count()
 

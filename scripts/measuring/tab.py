@@ -58,7 +58,12 @@ class Tab:
 
     def throttle(self, megabits: float, slowdown: float) -> None:
         speed = megabits * 1e6 / 8
-        link = {"offline": False, "latency": 40, "downloadThroughput": speed, "uploadThroughput": speed}
+        link = {
+            "offline": False,
+            "latency": 40,
+            "downloadThroughput": speed,
+            "uploadThroughput": speed,
+        }
         self.devtools.send("Network.enable")
         self.devtools.send("Network.emulateNetworkConditions", link)
         self.devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})

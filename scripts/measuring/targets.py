@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from measuring.prompts import ARABIC, english
-from measuring.tab import Tab, median, new_tab
 from playwright.sync_api import Playwright
 
+from measuring.prompts import ARABIC, english
+from measuring.tab import Tab, median, new_tab
 from tpath_browser.link import fragment
 from tpath_browser.state import STAGES
 
@@ -49,11 +49,18 @@ def live(playwright: Playwright, site: str) -> Iterator[Row]:
     for _ in range(3):
         with new_tab(playwright) as tab:
             start, load = tab.open(f"{site}#lang=en"), tab.time("load")
-            size = "performance.getEntries().reduce((sum, file) => sum + (file.transferSize || 0), 0)"
-            loads.append(load | {"all": start["ready"] + load["paint"], "bytes": tab.page.evaluate(size)})
+            size = (
+                "performance.getEntries().reduce((sum, file) => sum + (file.transferSize || 0), 0)"
+            )
+            loads.append(
+                load | {"all": start["ready"] + load["paint"], "bytes": tab.page.evaluate(size)}
+            )
     load = median(loads)
     times = f"{load['paint']:.0f} ms from the click, {load['all']:.0f} ms with the page's start"
-    yield "Own text possible", f"{load['bytes'] / 1e6:.0f} MB; {times}; stall {load['stall']:.0f} ms"
+    yield (
+        "Own text possible",
+        f"{load['bytes'] / 1e6:.0f} MB; {times}; stall {load['stall']:.0f} ms",
+    )
     with new_tab(playwright) as tab:
         tab.open(f"{site}#lang=en")
         tab.time("load")
@@ -87,7 +94,10 @@ def long_prompts(playwright: Playwright, site: str) -> Iterator[Row]:
         for tokens in (64, 256):
             text = english(tokens)
             whole = tab.time("run", text)
-            yield f"A new {tokens}-token prompt", f"{whole['paint']:.0f} ms; stall {whole['stall']:.0f} ms"
+            yield (
+                f"A new {tokens}-token prompt",
+                f"{whole['paint']:.0f} ms; stall {whole['stall']:.0f} ms",
+            )
             slowest = {}
             for stage in (None, *STAGES):
                 tab.time("follow", fragment(lang="en", text=text, open=stage))

@@ -62,7 +62,7 @@ class Edition:
 
 
 def _card(data: dict[str, Any]) -> ModelCard:
-    nested = {
+    nested: dict[str, Any] = {
         "config": Config(**data["config"]),
         "examples": tuple(Example(**e | {"ids": tuple(e["ids"])}) for e in data["examples"]),
         "shards": tuple(Shard(**shard) for shard in data["shards"]),

@@ -33,7 +33,10 @@ def run(page, text):
 
 
 def link_of(page):
-    return {key: value for key, (value,) in parse_qs(urlsplit(page.evaluate("location.href")).fragment).items()}
+    return {
+        key: value
+        for key, (value,) in parse_qs(urlsplit(page.evaluate("location.href")).fragment).items()
+    }
 
 
 def token_ids(page):

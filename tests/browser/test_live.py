@@ -25,7 +25,9 @@ from tpath_browser.link import fragment
 def assert_right(gpt2_weights):
     def check(page):
         """The candidates on the page are those of the tokens on the page."""
-        (logits,) = gpt2.logits(gpt2_weights, gpt2.forward(gpt2_weights, token_ids(page)).stream[-1:])
+        (logits,) = gpt2.logits(
+            gpt2_weights, gpt2.forward(gpt2_weights, token_ids(page)).stream[-1:]
+        )
         ids, shares = zip(*list(candidates(page).items())[:5], strict=True)
         assert logits[list(ids)] == pytest.approx(np.sort(logits)[::-1][:5], abs=0.1)
         assert shares == pytest.approx(softmax(logits[list(ids)] / 0.8), abs=0.012)
@@ -38,7 +40,9 @@ def test_own_text_and_generation(visit, assert_right, tokenizer):
     page = visit(fragment(lang="en", text=expected["text"]))
     load_model(page)
     assert token_ids(page) == expected["ids"]
-    assert list(candidates(page).values())[:5] == pytest.approx(expected["top5_at_t0.8_k5"], abs=0.01)
+    assert list(candidates(page).values())[:5] == pytest.approx(
+        expected["top5_at_t0.8_k5"], abs=0.01
+    )
     assert "compressed copy" in page.inner_text("#path .caption")
 
     follow(page, "lang=en&t=0")
@@ -51,14 +55,19 @@ def test_own_text_and_generation(visit, assert_right, tokenizer):
     drawn = []
     for _ in range(2):
         follow(page, fragment(lang="ar", text=ARABIC, seed=3))
-        page.eval_on_selector("[data-action=generate]", "b => { for (let i = 0; i < 10; i++) b.click() }")
+        page.eval_on_selector(
+            "[data-action=generate]", "b => { for (let i = 0; i < 10; i++) b.click() }"
+        )
         settle(page)
         drawn.append(token_ids(page)[33:])
     assert drawn[0] == drawn[1] == [int(token) for token in link_of(page)["added"].split(",")]
     assert len(drawn[0]) == 10
     assert_right(page)
     shown = page.inner_text(".added-tokens")
-    assert all(letter in shown for letter in tokenizer.decode(drawn[0]).decode(errors="ignore").replace(" ", ""))
+    assert all(
+        letter in shown
+        for letter in tokenizer.decode(drawn[0]).decode(errors="ignore").replace(" ", "")
+    )
     assert "\ufffd" not in page.inner_text("body")
 
     follow(page, "lang=en&text=The end.&added=50256")
@@ -80,7 +89,15 @@ def test_the_limit_and_fast_changes(visit, assert_right):
             await new Promise(done => setTimeout(done, 120));
           }
         }""",
-        [[fragment(text=longest), "source=course", "text=One two", fragment(text=ARABIC), "text=Red"]],
+        [
+            [
+                fragment(text=longest),
+                "source=course",
+                "text=One two",
+                fragment(text=ARABIC),
+                "text=Red",
+            ]
+        ],
     )
     settle(page)
     assert token_ids(page) == [7738]

@@ -1,5 +1,7 @@
 """The path on recorded examples and the course example: no model is downloaded here."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.browser.driving import (
@@ -19,17 +21,13 @@ from tests.reference import run_of
 from tpath_browser.link import fragment
 from tpath_browser.state import STAGES
 
-OVERLAPS = """() => {
-  const texts = "[data-token], .opener, .ids bdi, .weights bdi, .title > *, .heading p, .candidates li > :not(div)";
-  const boxes = [...document.querySelectorAll(`#path :is(${texts})`)]
-    .map(element => [element.textContent, element.getBoundingClientRect()]).filter(([, box]) => box.width);
-  const apart = (a, b) => a.right <= b.left + 1 || b.right <= a.left + 1 || a.bottom <= b.top + 1 || b.bottom <= a.top + 1;
-  return boxes.flatMap(([one, a], i) => boxes.slice(0, i).filter(([, b]) => !apart(a, b)).map(([other]) => [one, other]));
-}"""
+OVERLAPS = Path(__file__).with_name("overlaps.js").read_text("utf-8")
 
 
 def traced(page):
-    return set(page.eval_on_selector_all("#path [data-traced]", "all => all.map(e => +e.dataset.lane)"))
+    return set(
+        page.eval_on_selector_all("#path [data-traced]", "all => all.map(e => +e.dataset.lane)")
+    )
 
 
 def test_the_opening_sentence_and_its_controls(visit):
@@ -70,7 +68,10 @@ def test_stepping_expanding_and_going_back(visit):
     page = visit("lang=en&block=4&head=1")
     press(page, "next-block")
     press(page, "previous-head")
-    assert [page.get_attribute("#path", f"data-{axis}") for axis in ("block", "head")] == ["5", "12"]
+    assert [page.get_attribute("#path", f"data-{axis}") for axis in ("block", "head")] == [
+        "5",
+        "12",
+    ]
     assert float(page.get_attribute("[data-from='5'][data-to='6']", "data-weight")) > 0.999
     page.go_back()
     page.wait_for_selector("#path[data-block='5'][data-head='1']")

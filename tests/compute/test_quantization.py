@@ -11,7 +11,10 @@ from tpath_browser.compute.packing import compress, decompress, pack, unpack
 from tpath_browser.compute.quantization import decode_shard, encode_piece
 from tpath_browser.compute.weights import Weights
 
-PROMPTS = [run["text"] for run in RUNS] + HARD_TEXTS[:10] + """\
+PROMPTS = (
+    [run["text"] for run in RUNS]
+    + HARD_TEXTS[:10]
+    + """\
 The weather tomorrow will be
 She opened the door and saw a
 In 1969, astronauts landed on the
@@ -46,9 +49,12 @@ SELECT name FROM students WHERE
 كم عدد أيام الأسبوع؟
 The word كتاب means
 شربت كوباً من""".split("\n")
+)
 
 TENSORS = arrays(
-    np.float32, array_shapes(min_dims=2, max_dims=2, max_side=45), elements=st.floats(-90, 90, width=32)
+    np.float32,
+    array_shapes(min_dims=2, max_dims=2, max_side=45),
+    elements=st.floats(-90, 90, width=32),
 )
 
 
@@ -82,7 +88,9 @@ def test_the_live_weights_stay_close_to_float32(gpt2_model, gpt2_weights, tokeni
 
     errors = []
     for text in PROMPTS:
-        exact, rounded = (logits(weights, tokenizer.encode(text)) for weights in (gpt2_weights, live))
+        exact, rounded = (
+            logits(weights, tokenizer.encode(text)) for weights in (gpt2_weights, live)
+        )
         top = np.argsort(-exact)[:5]
         over_all = np.abs(softmax(exact) - softmax(rounded))[top].max()
         over_five = np.abs(softmax(exact[top]) - softmax(rounded[top])).max()

@@ -40,7 +40,14 @@ def test_probabilities_are_finite_positive_and_sum_to_one(logits, t, k, p):
 
 @pytest.mark.parametrize(
     ("t", "k", "p", "kept"),
-    [(0, 0, None, 1), (10, 0, None, 4), (1, 1, None, 1), (1, 4, None, 4), (1, 0, 0, 1), (1, 0, 1, 4)],
+    [
+        (0, 0, None, 1),
+        (10, 0, None, 4),
+        (1, 1, None, 1),
+        (1, 4, None, 4),
+        (1, 0, 0, 1),
+        (1, 0, 1, 4),
+    ],
 )
 def test_the_ends_of_each_control(t, k, p, kept):
     assert distribution(ranking_of([0, 3, 1, -200]), t, k, p).kept == kept

@@ -36,7 +36,9 @@ def test_to_a_word_is_the_sum_and_from_a_word_the_mean(scene_at):
 
 @pytest.mark.parametrize("opening", ["word=4", "token=23"])
 def test_a_group_opens_to_its_tokens(opening, scene_at):
-    markup = draw_panel(scene_at(f"{fragment(text=ARABIC['text'])}&{opening}"), "path.tokens.labels")
+    markup = draw_panel(
+        scene_at(f"{fragment(text=ARABIC['text'])}&{opening}"), "path.tokens.labels"
+    )
     lanes = [int(number) for number in re.findall(r'data-token="(\d+)"', markup)]
     assert lanes == [6, 13, 21, *range(22, 32), 33]
 
@@ -73,13 +75,17 @@ def test_chips_follow_the_data(link, live, kinds, words, scene_at):
 def test_any_text_stays_text_on_any_model(text, live, scene_at):
     scene = scene_at(fragment(text=text, lang="ar", token=1), live=live, tiny=True)
     markup = str(diagram(scene, None))
-    assert not re.search("</script|<b>&|<img src=x|\ufffd|\u202e|\\bnan", re.sub("base64,[^\"]*", "", markup))
+    assert not re.search(
+        "</script|<b>&|<img src=x|\ufffd|\u202e|\\bnan", re.sub('base64,[^"]*', "", markup)
+    )
     assert ("data-candidate-id" in markup) == live
 
 
 def test_a_panel_is_out_of_date_only_when_what_it_read_changed(scene_at):
     scene = scene_at("lang=en")
-    candidates, ribbon = (Drawing(scene, f"path.{n}") for n in ("candidates.column", "ribbons.every"))
+    candidates, ribbon = (
+        Drawing(scene, f"path.{n}") for n in ("candidates.column", "ribbons.every")
+    )
     scene.state = scene_at("lang=en&t=2").state
     assert (candidates.is_current(scene), ribbon.is_current(scene)) == (False, True)
     scene.state = scene_at("lang=en&head=2").state

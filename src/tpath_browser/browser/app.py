@@ -75,7 +75,9 @@ class App:
     def open_link(self, fragment: str) -> None:
         """A whole view. What is not in links carries over."""
         now, state = self.state, link.from_link(fragment, js.tpath.language)
-        state = replace(state, live=now.live, loaded=now.loaded, progress=now.progress, playing=now.playing)
+        state = replace(
+            state, live=now.live, loaded=now.loaded, progress=now.progress, playing=now.playing
+        )
         if now.problems:
             self.supply.retry()
         self._admit(state, from_link=True, retype=False)

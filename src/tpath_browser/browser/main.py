@@ -2,11 +2,10 @@
 
 import asyncio
 from dataclasses import replace
-from importlib import import_module
 
 import js
 
-from tpath_browser.browser import frame, lms
+from tpath_browser.browser import frame, inside, lms, teaching
 from tpath_browser.browser.app import App
 from tpath_browser.browser.events import Events
 from tpath_browser.browser.files import fetch_bytes
@@ -30,11 +29,8 @@ async def start() -> None:
     resumed, progress = app.lms.saved() if app.lms else ("", "")
     app.state = replace(app.state, progress=progress)
     app.open_link(app.address_bar.read() or resumed)
-    for name in ("teaching", "inside"):
-        try:
-            import_module(f"tpath_browser.browser.{name}").attach(app)
-        except ModuleNotFoundError:
-            pass
+    teaching.attach(app)
+    inside.attach(app)
     if draft is not None:
         app.box.put(draft, edited=True)
     events = Events(app)

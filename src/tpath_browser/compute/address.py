@@ -20,7 +20,7 @@ class Address(NamedTuple):
 
     name: str
     token: int = 0
-    index: int = 0
+    index: int = 0  # type: ignore[assignment]  # hides tuple.index, which nothing needs
     block: int = 0
     head: int = 0
 

@@ -33,7 +33,7 @@ def unpack(data: bytes) -> Arrays:
 
 
 def compress(arrays: Mapping[str, NDArray[Any]]) -> bytes:
-    """Pack and deflate, with odd and even bytes apart, since a float16's high byte varies little."""
+    """Pack and deflate, odd and even bytes apart, since a float16's high byte varies little."""
     pairs = np.frombuffer(pack(arrays), np.uint8).reshape(-1, 2)
     return zlib.compress(pairs.T.tobytes())
 

@@ -38,7 +38,7 @@ class Question(ABC):
     def from_json(text: str) -> "Question":
         name, *fields = json.loads(text)
         kinds = {kind.__name__: kind for kind in Question.__subclasses__()}
-        return kinds[name](*fields)  # type: ignore[abstract]
+        return kinds[name](*fields)
 
 
 @dataclass(frozen=True)

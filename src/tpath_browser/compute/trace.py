@@ -7,6 +7,7 @@ equations, which keeps recordings and the worker's messages small.
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -99,7 +100,8 @@ class BlockTrace:
         if past is None:
             return self
         pairs = {name: (getattr(past, name), getattr(self, name)) for name in PER_TOKEN}
-        return replace(self, **{name: np.concatenate(pair) for name, pair in pairs.items()})
+        joined: dict[str, Any] = {name: np.concatenate(pair) for name, pair in pairs.items()}
+        return replace(self, **joined)
 
     def _third(self, index: int) -> Floats:
         width = self.resid_pre.shape[1]

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import cache
-from importlib import import_module
 
 from htpy import fragment
 
@@ -10,6 +9,7 @@ from tpath_browser.compute.questions import Logits
 from tpath_browser.compute.recording import TRACE_FILE
 from tpath_browser.edition import Edition
 from tpath_browser.link import from_link
+from tpath_browser.site import inside, lesson, teaching
 from tpath_browser.site.models import PreparedModel
 from tpath_browser.site.scenes import ready_scene
 from tpath_browser.site.strings import build_language
@@ -27,26 +27,13 @@ def _render(edition: Edition, model: PreparedModel, lang: str) -> str:
     def scene_for(link: str) -> Scene:
         return ready_scene(from_link(link, lang), edition, model)
 
-    def part(module, name, *args):  # type: ignore[no-untyped-def]
-        try:
-            found = import_module(f"tpath_browser.site.{module}")
-        except ModuleNotFoundError as error:
-            if error.name != f"tpath_browser.site.{module}":
-                raise
-            return None
-        return getattr(found, name)(scene, *args)
-
     scene = scene_for("")
+    parts = (lesson.lesson, inside.inside, teaching.teaching, lesson.reference)
     contents = Contents(
-        parts=[
-            part("lesson", "lesson", scene_for),
-            part("inside", "inside", scene_for),
-            part("teaching", "teaching", scene_for),
-            part("lesson", "reference", scene_for),
-        ],
-        header_tools=part("teaching", "header_tools"),
-        path_tools=part("teaching", "path_tools"),
-        footer_tools=part("teaching", "footer_tools"),
+        parts=[part(scene, scene_for) for part in parts],
+        header_tools=teaching.header_tools(scene),
+        path_tools=teaching.path_tools(scene),
+        footer_tools=teaching.footer_tools(scene),
     )
     return str(fragment[page(scene, contents)])
 

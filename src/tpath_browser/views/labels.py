@@ -12,10 +12,25 @@ from markupsafe import Markup, escape
 JOINER = "\u200d"
 DOTTED_CIRCLE = "◌"
 VISIBLE_NAMES = {
-    **{" ": "␣", "\n": "↵", "\t": "⇥", "\r": "CR", "\xa0": "NBSP", "\ufeff": "BOM"},
-    **{"\u200b": "ZWSP", "\u200c": "ZWNJ", "\u200d": "ZWJ", "\u200e": "LRM", "\u200f": "RLM"},
-    **{"\u202a": "LRE", "\u202b": "RLE", "\u202c": "PDF", "\u202d": "LRO", "\u202e": "RLO"},
-    **{"\u061c": "ALM", "\ufe0f": "VS16", "\ufffd": "U+FFFD"},
+    " ": "␣",
+    "\n": "↵",
+    "\t": "⇥",
+    "\r": "CR",
+    "\xa0": "NBSP",
+    "\ufeff": "BOM",
+    "\u200b": "ZWSP",
+    "\u200c": "ZWNJ",
+    "\u200d": "ZWJ",
+    "\u200e": "LRM",
+    "\u200f": "RLM",
+    "\u202a": "LRE",
+    "\u202b": "RLE",
+    "\u202c": "PDF",
+    "\u202d": "LRO",
+    "\u202e": "RLO",
+    "\u061c": "ALM",
+    "\ufe0f": "VS16",
+    "\ufffd": "U+FFFD",
 }
 NEVER_JOINS_THE_NEXT = "ءآأؤإاةدذرزوٱژڈڑۀے"
 

@@ -37,9 +37,13 @@ def draw_panel(scene: Scene, name: str) -> Markup:
     return or_placeholder(scene, find_panel(name))
 
 
-def slot(name: str, classes: str = "", *, drawn: Scene | None = None, lazy: bool = False) -> Element:
+def slot(
+    name: str, classes: str = "", *, drawn: Scene | None = None, lazy: bool = False
+) -> Element:
     """A panel's place in the page. With `drawn`, it is filled before Python starts.
 
     A `lazy` panel, like any in a part below the path, is not kept up to date while out of sight.
     """
-    return div(class_=classes or None, data_panel=name, data_lazy=lazy)[drawn and draw_panel(drawn, name)]
+    return div(class_=classes or None, data_panel=name, data_lazy=lazy)[
+        draw_panel(drawn, name) if drawn else None
+    ]

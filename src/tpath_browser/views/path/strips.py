@@ -27,7 +27,7 @@ def _column(
 
 def embedding(scene: Scene) -> Node:
     trace = scene.run.trace
-    return trace and _column(layout_of(scene), trace.embedding.total, "embedding")
+    return _column(layout_of(scene), trace.embedding.total, "embedding") if trace else None
 
 
 def qkv(scene: Scene, layout: Layout | None = None) -> Node:

@@ -57,8 +57,6 @@ def _opener(scene: Scene, lane: Lane) -> str:
 def ids(scene: Scene) -> Markup:
     layout, run = layout_of(scene), scene.run
     star = "*" * run.id_provenance.starred
-    rows = (
-        f'<span><bdi dir="ltr">{"… " * (len(lane.tokens) > 1)}{run.ids[lane.last]}{star}</bdi></span>'
-        for lane in layout.lanes
-    )
+    shown = (f"{'… ' * (len(lane.tokens) > 1)}{run.ids[lane.last]}{star}" for lane in layout.lanes)
+    rows = (f'<span><bdi dir="ltr">{text}</bdi></span>' for text in shown)
     return Markup(f'<div class="rows ids" aria-hidden="true">{"".join(rows)}</div>')
