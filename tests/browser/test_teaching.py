@@ -53,7 +53,7 @@ def test_a_phone_finishes_the_tour_and_the_self_checks(visit, lang, press):
 
     page.reload()
     settle(page)
-    expect(page.locator(".tally[data-complete]")).to_contain_text(str(len(CHECKS) - 1))
+    expect(page.locator(".check-score[data-complete]")).to_contain_text(str(len(CHECKS) - 1))
     page.click("[data-call='checks.retry']")
     expect(page.locator(".exercise")).to_have_attribute("data-question", "2")
 

@@ -89,7 +89,7 @@ def test_the_right_choice_stands_in_every_place(scene_at):
 def test_nothing_gives_the_answer_away_before_it_is_given(scene_at):
     panel = draw_panel(scene_at("question=10"), "teach.checks.checks")
     assert 'data-verdict="right"' not in panel
-    assert "share-bar" not in panel
+    assert "gauged" not in panel
 
 
 def test_progress_from_the_first_release_still_opens():

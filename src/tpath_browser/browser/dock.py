@@ -6,7 +6,7 @@ from pyodide.ffi import JsProxy, create_proxy
 from tpath_browser.browser.app import App
 from tpath_browser.browser.timers import Later
 
-MARGIN = 8
+MARGIN = 10
 UNFOLDED_MS = 260  # by then a stage has finished opening
 
 
@@ -14,6 +14,7 @@ class Dock:
     def __init__(self, app: App) -> None:
         self._app = app
         self._shown: tuple[object, ...] = ()
+        self._same_step = False
         self._arrive = Later(self._arrived)
         self._settle = Later(self._reveal)
         self._sizes = js.ResizeObserver.new(create_proxy(self._make_room))
@@ -25,8 +26,9 @@ class Dock:
 
     def follow(self) -> None:
         state = self._app.state
-        if (now := (state.tour, state.journey, state.lang)) != self._shown:
-            self._shown = now
+        done = state.tour and bool(js.document.querySelector(".dock [data-done] .chips"))
+        if (now := (state.tour, state.journey, state.lang, done)) != self._shown:
+            self._same_step, self._shown = now[:-1] == self._shown[:-1], now
             self._arrive.after(0)  # once the page has done its own scrolling
         elif state.journey:
             self._place_traveller()
@@ -42,7 +44,8 @@ class Dock:
         self._reveal()
         if dock := js.document.querySelector(".dock[data-spot]"):
             self._settle.after(UNFOLDED_MS)
-            parts = dock.querySelectorAll("h2, .dock-text, .dock-task > p, .dock-finding > p")
+            news = "" if self._same_step else "h2, .dock-text, .dock-task > p, "
+            parts = dock.querySelectorAll(news + ".dock-finding > p")
             self._app.announce(" — ".join(part.textContent for part in parts))
 
     def _reveal(self) -> None:
@@ -51,8 +54,9 @@ class Dock:
             return
         self._app.screen.let_go()
         box, room = spot.getBoundingClientRect(), _room()
-        around = (spot.closest(".block-frame, .column") or spot).getBoundingClientRect()
-        box = around if around.height + 2 * MARGIN <= room else box
+        for surroundings in (".column", ".block-frame"):
+            around = (spot.closest(surroundings) or spot).getBoundingClientRect()
+            box = around if box.height < around.height <= room - 2 * MARGIN else box
         # As near the top of the page as will do, so that the controls stay in sight if they can.
         top, bottom = box.top + js.scrollY - MARGIN, box.bottom + js.scrollY + MARGIN
         js.scrollTo(0, max(0, min(top, bottom - room)))

@@ -6,7 +6,7 @@ from htpy import Node
 from tpath_browser.compute.address import Address
 from tpath_browser.views.numbers import decimal, percent
 from tpath_browser.views.scene import Scene
-from tpath_browser.views.teach.exercise import Choice, Exercise, bar, token_table, whole
+from tpath_browser.views.teach.exercise import Choice, Exercise, gauged, token_table, whole
 
 DAMPED_INPUT = -1.0  # near here, GELU is visibly neither 0 nor its input
 
@@ -14,7 +14,7 @@ DAMPED_INPUT = -1.0  # near here, GELU is visibly neither 0 nor its input
 def _weights(scene: Scene, head: int, query: int) -> Node:
     row = scene.trace.blocks[0].pattern[head, query].tolist()
     heading = scene.say("Weight that {token} gives it", token=scene.labels[query])
-    return token_table(scene, scene.labels, (heading, [bar(weight) for weight in row]))
+    return token_table(scene, scene.labels, (heading, [gauged(weight) for weight in row]))
 
 
 def _opened(head: int, query: int) -> dict[str, object]:

@@ -9,7 +9,7 @@ from tpath_browser.compute.sampling import Distribution, Ranking, dice, distribu
 from tpath_browser.views.labels import Label
 from tpath_browser.views.numbers import isolated, percent
 from tpath_browser.views.scene import Scene
-from tpath_browser.views.teach.exercise import Choice, Exercise, bar, token_table, whole
+from tpath_browser.views.teach.exercise import Choice, Exercise, gauged, token_table, whole
 
 SHOWN = 5
 DRAWS = 100
@@ -26,7 +26,7 @@ def _candidates(scene: Scene) -> list[Label]:
 
 
 def _shares(scene: Scene, setting: str, shares: Distribution) -> Node:
-    bars = [bar(shares.probability(rank)) for rank in range(SHOWN)]
+    bars = [gauged(shares.probability(rank)) for rank in range(SHOWN)]
     return token_table(scene, _candidates(scene), (isolated(setting), bars))
 
 

@@ -131,7 +131,7 @@ def _tally(scene: Scene) -> Node:
         return None
     values = {"right": result.right, "answered": result.answered}
     return [
-        p(".tally", data_complete=result.complete)[
+        p(".check-score", data_complete=result.complete)[
             scene.say("All done. Your score: {right} of {answered}.", **values)
             if result.complete
             else scene.say("Right so far: {right} of {answered}.", **values)

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from htpy import Element, Node, div, fragment, span, table, tbody, td, th, thead, tr
+from htpy import Element, Node, div, fragment, table, tbody, td, th, thead, tr
 
 from tpath_browser.compute.provenance import Provenance
 from tpath_browser.views.numbers import isolated, percent
 from tpath_browser.views.scene import Scene
+from tpath_browser.views.stages.parts import bar
 
 
 class Choice(NamedTuple):
@@ -39,8 +40,8 @@ def whole(number: int) -> Node:
     return isolated(f"{number:,}")
 
 
-def bar(share: float) -> Element:
-    return div(".share-bar")[span(style=f"--share:{share:.4f}"), percent(share)]
+def gauged(share: float) -> Element:
+    return div(".gauged")[percent(share), bar(share)]
 
 
 def token_table(
