@@ -19,6 +19,10 @@ class Drawer:
         self._trail: list[Address] = []  # it ends at the number that is shown
         self._opener: Any = None  # what had the focus last outside the drawer
         self._has_focus = False
+        self._pressed_inside = False
+
+    def pressed(self, element: Any) -> None:
+        self._pressed_inside = bool(self._trail and element.closest("#explanation"))
 
     def focused(self, element: Any) -> None:
         frame = document.getElementById("explanation")
@@ -44,11 +48,12 @@ class Drawer:
 
         if value in self._trail:
             del self._trail[self._trail.index(value) :]
-        elif not self._has_focus:  # a number chosen on the page starts a new trail
+        elif not self._pressed_inside:  # a number from the page or from a link starts a new trail
             self._trail.clear()
         markup = fragment[trail(self._app.scene(), self._trail)]
         frame.querySelector("#explanation-trail").innerHTML = str(markup)
         self._trail.append(value)
+        self._pressed_inside = False
         frame.hidden = False
         frame.querySelector(".drawer-body").scrollTop = 0
         if moved and document.activeElement == self._opener:

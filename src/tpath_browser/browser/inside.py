@@ -16,6 +16,7 @@ CONSOLE, EDITOR = "tpath_browser.browser.console", "console-code"
 
 
 def attach(app: "App") -> None:
+    """Before the page's own handlers, so that a press is noted before it changes the state."""
     drawer = Drawer(app)
 
     def typed(event: Any) -> None:
@@ -23,6 +24,7 @@ def attach(app: "App") -> None:
             import_module(CONSOLE).keep_text(app, event.target)
 
     def pressed(event: Any) -> None:
+        drawer.pressed(event.target)
         if event.target.id == EDITOR and event.key == "Enter" and (event.ctrlKey or event.metaKey):
             event.preventDefault()
             import_module(CONSOLE).run(app, event.target)
@@ -33,6 +35,7 @@ def attach(app: "App") -> None:
             sys.modules[CONSOLE].restore(app)
 
     add_event_listener(document, "focusin", lambda event: drawer.focused(event.target))
+    add_event_listener(document, "click", lambda event: drawer.pressed(event.target))
     add_event_listener(document, "input", typed)
     add_event_listener(document, "keydown", pressed)
     app.after_draw.append(drawn)

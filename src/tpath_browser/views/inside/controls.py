@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from tpath_browser.compute.switches import Part
 from tpath_browser.link import fragment
+from tpath_browser.views.labels import candidate_label
 from tpath_browser.views.numbers import isolated
 from tpath_browser.views.scene import Scene
 
@@ -34,10 +35,15 @@ def apart(text: str) -> str:
     return f"\u2068{text}\u2069"
 
 
+def _visible(character: str) -> str:
+    plain = character.isprintable() and character != "\ufffd"
+    return character if plain else candidate_label(b"", character.encode()).text
+
+
 def prompt_so_far(scene: Scene, tokens: int) -> Element:
     """The prompt is far above these views, and their examples change it."""
     text = b"".join(scene.pieces[:tokens]).decode(errors="ignore")  # half a letter waits
-    shown = text if len(text) <= QUOTED_CHARACTERS else "…" + text[-QUOTED_CHARACTERS:]
+    shown = ["…" * (len(text) > QUOTED_CHARACTERS), "".join(map(_visible, text[-QUOTED_CHARACTERS:]))]
     return p(".prompt-so-far")[span(".muted")[scene.say("The prompt:")], " ", bdi[shown]]
 
 
@@ -65,7 +71,7 @@ def part_name(scene: Scene, part: Part) -> Markup:
 
 def bar(share: float) -> Element:
     """A bar for a share from 0 to 1. The number itself must stand beside it."""
-    return span(".share-bar", style=f"--share:{share:.4f}")
+    return span(".level-bar", style=f"--share:{share:.4f}")
 
 
 def signed_bar(value: float, limit: float) -> Element:

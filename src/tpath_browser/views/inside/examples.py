@@ -27,8 +27,8 @@ def number(scene: Scene) -> Node:
 
 def atlas(scene: Scene) -> Node:
     words = scene.say(
-        "Give the model a list that repeats itself, and look for a short stripe below the "
-        "diagonal: those heads are looking up what came next the first time."
+        "Give the model a list that repeats itself. A short stripe appears in the induction "
+        "heads: each repeated word looks up what followed it the first time."
     )
     return example(scene, words, source="model", text=LIST, off=None, kind="induction")
 

@@ -78,7 +78,7 @@ def _count(scene: Scene, candidate: int, versus: int | None) -> Node:
         p(".finding")[finding],
         div(".beside-grid")[
             div[_grid(scene, parts)],
-            div(".tally")[_totals(scene, votes), _loudest(scene, parts)],
+            div(".vote-count")[_totals(scene, votes), _loudest(scene, parts)],
         ],
         p(".muted.small")[
             scene.say(
