@@ -43,7 +43,10 @@ def _visible(character: str) -> str:
 def prompt_so_far(scene: Scene, tokens: int) -> Element:
     """The prompt is far above these views, and their examples change it."""
     text = b"".join(scene.pieces[:tokens]).decode(errors="ignore")  # half a letter waits
-    shown = ["…" * (len(text) > QUOTED_CHARACTERS), "".join(map(_visible, text[-QUOTED_CHARACTERS:]))]
+    shown = [
+        "…" * (len(text) > QUOTED_CHARACTERS),
+        "".join(map(_visible, text[-QUOTED_CHARACTERS:])),
+    ]
     return p(".prompt-so-far")[span(".muted")[scene.say("The prompt:")], " ", bdi[shown]]
 
 
