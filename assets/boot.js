@@ -3,7 +3,7 @@
 (() => {
   "use strict";
 
-  const STALL_MS = 20_000; // a download that brings nothing for this long has stalled
+  const STALL_MS = 15_000; // a download that brings nothing for this long has stalled
   const START_MS = 90_000; // the longest that a downloaded Python may take to start
 
   const root = document.documentElement;
@@ -55,12 +55,14 @@
     };
   }
 
+  const isCapable = self.WebAssembly?.Tag && self.DecompressionStream;
   let notice;
-  function fail(reason, message = "failed") {
+  function fail(reason) {
     console.error(reason);
+    const isTooOld = !isCapable || ["SyntaxError", "CompileError"].includes(reason?.name);
     root.dataset.state = "error";
     if (notice?.isConnected) return;
-    const template = document.getElementById(`${message}-${root.lang}`);
+    const template = document.getElementById(`${isTooOld ? "outdated" : "failed"}-${root.lang}`);
     notice = template.content.firstElementChild.cloneNode(true);
     notice.querySelector("button")?.addEventListener("click", () => location.reload());
     app.before(notice);
@@ -80,13 +82,18 @@
   }
 
   const distrusted = new Set(); // addresses whose next download must bypass the HTTP cache
+  let arrivals = 0; // on a slow link a file may wait its turn, so only silence from all is a stall
 
   async function* fromHost(path, { signal, onResponse }) {
     const request = new AbortController();
     const stop = () => request.abort();
     signal?.addEventListener("abort", stop);
     const watched = async (step, fault) => {
-      const timer = setTimeout(stop, STALL_MS);
+      let timer;
+      const watch = (seen) => {
+        timer = setTimeout(() => (arrivals === seen ? stop() : watch(arrivals)), STALL_MS);
+      };
+      watch(++arrivals);
       try {
         return await step;
       } catch {
@@ -97,9 +104,9 @@
     };
     const cache = distrusted.has(path) ? "reload" : "default";
     const response = await watched(fetch(path, { cache, signal: request.signal }), "network");
-    const isPage = response.headers.get("Content-Type")?.includes("text/html");
+    const isPage = response.ok && response.headers.get("Content-Type")?.includes("text/html");
     if ([404, 410].includes(response.status)) throw faulty("missing", path);
-    if ([401, 403].includes(response.status) || (response.ok && isPage)) throw faulty("login", path);
+    if ([401, 403].includes(response.status) || isPage) throw faulty("login", path);
     if (!response.ok) throw faulty("network", path);
     onResponse?.(response);
     const reader = response.body.getReader();
@@ -107,21 +114,21 @@
   }
 
   // From file:// only scripts load, so each file is a row of scripts that hand over a piece each.
-  let lastPiece;
+  const handedOver = [];
   async function* fromScripts(path, { signal }) {
     for (let number = 0, more = true; more && !signal?.aborted; number++) {
       const script = document.createElement("script");
       script.src = `${path}.${number}.js`;
-      let timer;
       const piece = await new Promise((resolve, reject) => {
-        script.onload = () => (resolve(lastPiece), (lastPiece = null));
+        script.onload = () => resolve(handedOver.pop());
         script.onerror = () => reject(faulty("missing", path));
-        timer = setTimeout(() => reject(faulty("stalled", path)), STALL_MS);
+        setTimeout(() => reject(faulty("stalled", path)), STALL_MS);
         document.head.append(script);
-      }).finally(() => (clearTimeout(timer), script.remove()));
+      }).finally(() => script.remove());
       if (!piece) throw faulty("corrupt", path);
       more = piece.more;
       yield fromBase64(piece.base64);
+      piece.base64 = null; // the timer above would keep it alive
     }
   }
 
@@ -146,7 +153,7 @@
       options.onBytes?.(piece.length);
     }
     const bytes = new Uint8Array(size);
-    pieces.reduce((offset, piece) => (bytes.set(piece, offset), offset + piece.length), 0);
+    for (const piece of pieces.reverse()) bytes.set(piece, (size -= piece.length));
     return bytes;
   }
 
@@ -154,7 +161,7 @@
   function read(path, options) {
     const early = prefetched.get(path);
     prefetched.delete(path);
-    const bytes = early ? early.then((bytes) => bytes ?? download(path)) : download(path, options);
+    const bytes = early?.catch(() => download(path)) ?? download(path, options);
     bytes.catch(() => distrusted.add(path));
     return bytes;
   }
@@ -190,28 +197,28 @@
   // What the patched PyScript calls (see site/pyscript_patch.py). Workers get this function as
   // text, so it uses nothing from around it. The parts of `runtime` may still be promises.
   function makeHost(runtime, die) {
-    const addressOf = (bytes) => URL.createObjectURL(new Blob([bytes], { type: "text/javascript" }));
+    const type = "text/javascript";
+    const addressOf = (bytes) => URL.createObjectURL(new Blob([bytes], { type }));
 
     async function importScript(name) {
       const bytes = (await (await runtime).scripts).get(name);
       return import(addressOf(bytes)).catch((error) => {
         if (!(error instanceof TypeError)) throw error;
         // WebKit's workers cannot import a blob when the page is a file.
-        return import(`data:text/javascript,${encodeURIComponent(new TextDecoder().decode(bytes))}`);
+        return import(`data:${type},${encodeURIComponent(new TextDecoder().decode(bytes))}`);
       });
     }
 
+    const modules = Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(importScript));
+    modules.catch(die);
+
     async function loadPyodide(options) {
       const { wasm, scripts, libraries, app } = await runtime;
-      const [loader, core] = await Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(importScript));
+      const [loader, core] = await modules;
       // Pyodide would fetch and compile this again, and hang if that failed.
       WebAssembly.instantiateStreaming = async (_, imports) => {
-        try {
-          return { module: await wasm, instance: await WebAssembly.instantiate(await wasm, imports) };
-        } catch (error) {
-          die(error);
-          throw error;
-        }
+        const module = await wasm;
+        return { module, instance: await WebAssembly.instantiate(module, imports).catch(die) };
       };
       const pyodide = await loader.loadPyodide({
         ...options,
@@ -267,7 +274,7 @@
     self.tpathHost = makeHost(runtime, die);
   }
 
-  let workerScript;
+  // A worker made from a blob has a `location` that PyScript cannot resolve addresses against.
   function workerAddress(pyscriptWorker) {
     const parts = [
       `"use strict"; (${prepareWorker})(${makeHost});`,
@@ -275,8 +282,7 @@
       pyscriptWorker,
       `\n})(new URL(${JSON.stringify(location.href)}))`,
     ];
-    workerScript = workerScript ?? URL.createObjectURL(new Blob(parts, { type: "text/javascript" }));
-    return workerScript;
+    return URL.createObjectURL(new Blob(parts, { type: "text/javascript" }));
   }
 
   const runtime = {};
@@ -286,20 +292,22 @@
     return { wasm, scripts, app, libraries };
   }
 
+  // PyScript does not catch a failure to start, and would leave the student waiting.
+  const onRejection = (event) => fail(event.reason);
   let startTimer;
+
   async function startPython() {
     // The first screen is painted first. A hidden frame never paints, hence the timer.
     await new Promise((resolve) => {
       requestAnimationFrame(() => setTimeout(resolve));
       setTimeout(resolve, 200);
     });
-    if (!self.WebAssembly?.Tag || !self.DecompressionStream) {
-      return fail("This browser lacks what Pyodide needs.", "outdated");
-    }
+    if (!isCapable) throw new Error("This browser lacks what Pyodide needs.");
     runtime.wasm = compileWasm();
     for (const part of ["scripts", "libraries", "app"]) runtime[part] = unpack(part);
     for (const path of build.opening[root.lang]) {
-      prefetched.set(path, download(path).catch(() => null));
+      prefetched.set(path, download(path));
+      prefetched.get(path).catch(() => {}); // `read` tries again
     }
 
     // PyScript loads every plugin for MicroPython too, unless that has a configuration.
@@ -310,20 +318,13 @@
     }
     self.tpathHost = { ...makeHost(runtime, fail), workerAddress };
     const modules = ["idiomorph.mjs", "pyscript.mjs"].map(self.tpathHost.importScript);
-    // PyScript does not catch a failure to start, and would leave the student waiting.
-    addEventListener("unhandledrejection", failToStart);
+    addEventListener("unhandledrejection", onRejection);
     await Promise.all([...Object.values(runtime), ...modules]);
-    startTimer = setTimeout(() => failToStart({ reason: "Python did not start." }), START_MS);
-  }
-
-  let started = false;
-  function failToStart({ reason }) {
-    const isTooNew = reason instanceof SyntaxError || reason instanceof WebAssembly.CompileError;
-    if (!started) fail(reason, isTooNew ? "outdated" : "failed");
+    startTimer = setTimeout(() => fail("Python did not start."), START_MS);
   }
 
   function pythonStarted() {
-    started = true;
+    removeEventListener("unhandledrejection", onRejection);
     clearTimeout(startTimer);
     notice?.remove();
   }
@@ -346,7 +347,7 @@
     distrust: (path) => distrusted.add(path),
     workerRuntime,
     workerConfig: JSON.stringify(build.pyscript),
-    piece: (base64, more) => (lastPiece = { base64, more }),
+    piece: (base64, more) => handedOver.push({ base64, more }),
   };
-  startPython().catch((reason) => failToStart({ reason }));
+  startPython().catch(fail);
 })();

@@ -126,7 +126,7 @@ def test_a_stalled_runtime_gives_a_message(new_page, tiny_site):
     hold_runtime(page)
     with page.expect_request("**/runtime/app-*"):
         page.goto(tiny_site)
-    page.clock.fast_forward("01:00")
+    page.clock.run_for("01:00")
     expect_failure(page, "could not start")
 
 

@@ -1,6 +1,5 @@
 """The same app, live model included, wherever a course may put it."""
 
-import re
 import shutil
 import zipfile
 from dataclasses import replace
@@ -51,13 +50,10 @@ def assert_live_model_runs(page, best_token):
     expect(best).to_have_attribute("data-candidate-id", best_token)
 
 
-def assert_fonts_can_be_read(page):
-    (address, *_) = re.findall(r'url\("([^"]+)"\) format', page.locator("style").first.inner_html())
-    code = f"""
-        from tpath_browser.browser.files import fetch_bytes
-        result = (await fetch_bytes({address!r}))[:4].decode()
-    """
-    assert run_python(page, code) == "wOF2"
+def assert_fonts_load(page):
+    families = ["IBM Plex Sans", "IBM Plex Sans Arabic", "Path Symbols", "Path Math"]
+    load = "async (family) => (await document.fonts.load(`1em '${family}'`, 'aع∞✗')).length"
+    assert [page.evaluate(load, family) for family in families] == [1, 1, 2, 1]
 
 
 def test_from_a_sub_path_on_a_host_with_wrong_media_types(new_page, tiny_files, best_token):
@@ -65,7 +61,7 @@ def test_from_a_sub_path_on_a_host_with_wrong_media_types(new_page, tiny_files, 
         page = new_page(address)
         page.goto(address + UNRECORDED)
         assert_live_model_runs(page, best_token)
-        assert_fonts_can_be_read(page)
+        assert_fonts_load(page)
 
 
 def test_with_the_weights_on_another_host(new_page, tiny_plan, best_token):
@@ -108,7 +104,7 @@ def test_from_a_folder(new_page, offline_page, best_token):
     page = new_page(offline_page.parent.as_uri(), offline=True)
     page.goto(offline_page.as_uri() + UNRECORDED)
     assert_live_model_runs(page, best_token)
-    assert_fonts_can_be_read(page)
+    assert_fonts_load(page)
 
 
 def test_as_one_file_with_the_console_s_runtime(new_page, tiny_plan, tmp_path):

@@ -43,7 +43,7 @@ def build_fonts(text: str, *, inline: bool) -> tuple[str, Files]:
     rules = []
     files: Files = {}
     for face in _faces({ord(symbol) for symbol in _SYMBOLS + text if _is_symbol(symbol)}):
-        if inline:  # from file://, nothing can read a font file back to put it in an export
+        if inline:  # an offline edition has no files but scripts
             address = "data:font/woff2;base64," + base64.b64encode(face.woff2).decode()
         else:
             stem = f"fonts/{face.family.lower().replace(' ', '-')}-{face.weight}"
