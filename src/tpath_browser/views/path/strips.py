@@ -1,12 +1,13 @@
 """The first values of each lane's vectors, as one picture for a whole column of lanes."""
 
 import numpy as np
-from htpy import Node, img
+from htpy import Node, img, span
 
 from tpath_browser.compute.weights import Floats
 from tpath_browser.views import pictures
 from tpath_browser.views.path.lanes import WIDE, additions, mlp_shapes, qkv_shapes
 from tpath_browser.views.path.layout import Layout, layout_of
+from tpath_browser.views.path.tokens import lane_label
 from tpath_browser.views.scene import Scene
 
 BAND = 2  # pixels a value
@@ -56,11 +57,17 @@ def _selected_alone(scene: Scene) -> Layout:
     return Layout((layout.lanes[layout.index_of(scene.position)],))
 
 
+def _selected_name(scene: Scene) -> Node:
+    layout = layout_of(scene)
+    return span[lane_label(scene, layout, layout.index_of(scene.position))]
+
+
 def one_qkv(scene: Scene) -> Node:
     layout = _selected_alone(scene)
-    return [layout.along_each(qkv_shapes), qkv(scene, layout)]
+    return [_selected_name(scene), layout.along_each(qkv_shapes), qkv(scene, layout)]
 
 
 def one_mlp(scene: Scene) -> Node:
     layout = _selected_alone(scene)
-    return [layout.along_each(mlp_shapes), additions(layout), mlp(scene, layout)]
+    shapes = layout.along_each(mlp_shapes) + additions(layout)
+    return [_selected_name(scene), shapes, mlp(scene, layout)]
