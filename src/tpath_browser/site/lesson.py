@@ -107,7 +107,7 @@ def _papers(scene: Scene) -> Element:
 class Prose:
     def __init__(self, scene: Scene, scene_for: Callable[[str], Scene]) -> None:
         self._scene, self._scene_for, self._facts = scene, scene_for, facts(scene, scene_for)
-        self._markdown = MarkdownIt("commonmark")
+        self._markdown = MarkdownIt("commonmark", {"typographer": True}).enable("smartquotes")
         rules = {
             "text": self._text,
             "code_inline": self._token,

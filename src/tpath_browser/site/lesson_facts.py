@@ -22,6 +22,7 @@ from tpath_browser.state import DEFAULT_TOP_P, MAX_CHARACTERS
 from tpath_browser.views.lesson.catalogue import best_head, real_head_view
 from tpath_browser.views.numbers import decimal, decimal_text, isolated, percent
 from tpath_browser.views.scene import Scene
+from tpath_browser.views.stages.tiles import token_count
 
 Facts = dict[str, object]
 SPLIT_WORD = " المستخدمين"
@@ -68,7 +69,7 @@ def _tokens(scene: Scene) -> Facts:
     arabic, english = (tokenizer.encode(SENTENCES[lang].text) for lang in ("ar", "en"))
     texts = [tokenizer.piece(token).decode(errors="ignore") for token in range(len(tokenizer))]
     return {
-        "word_tokens": len(tokenizer.encode(SPLIT_WORD)),
+        "word_tokens": token_count(scene, len(tokenizer.encode(SPLIT_WORD))),
         "arabic_tokens": len(arabic),
         "english_tokens": len(english),
         "partial_tokens": sum(texts[token].encode() != tokenizer.piece(token) for token in arabic),
@@ -134,5 +135,5 @@ def _paper(scene_for: Callable[[str], Scene]) -> Facts:
             source="model", text=SENTENCES["en"].text, block=1, head=1, section="attention"
         ),
         "paper_settings": isolated(f"T = {written(PUBLISHED_TEMPERATURE)}, k = {PUBLISHED_TOP_K}"),
-        "paper_gap": decimal(np.abs(published_gaps()).max(), 3),
+        "paper_gap": decimal(math.ceil(1000 * np.abs(published_gaps()).max()) / 1000, 3),
     }

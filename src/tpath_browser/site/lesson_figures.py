@@ -1,5 +1,6 @@
 """The lesson's fixed figures. They draw on recordings that the open view may not have loaded."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -55,7 +56,7 @@ def published_shares(scene: Scene, scene_for: SceneFor) -> Node:
     pieces = [piece.encode() for piece in SENTENCES["en"].candidates[-1][:PUBLISHED_TOP_K]]
     headings: list[Node] = [
         scene.say("Candidate"),
-        [scene.say("Published logit"), " ", isolated(f"÷ {written(PUBLISHED_TEMPERATURE)}")],
+        scene.say("Published logit ÷ temperature"),
         scene.say("Calculated share"),
         scene.say("Published share"),
     ]
@@ -103,7 +104,7 @@ def position_tables(scene: Scene, scene_for: SceneFor) -> Node:
     longest = max(scene.card.examples, key=lambda example: len(example.ids))
     recording = scene_for(fragment(text=longest.text))
     learned = recording.trace.embedding.positions[:MOST_POSITIONS]
-    every = -(-learned.shape[1] // PICTURED_COLUMNS) | 1  # odd, to take sines and cosines in turn
+    every = 2 * math.ceil(learned.shape[1] / PICTURED_COLUMNS / 2)  # even, to take the sines alone
     fixed_title = scene.say("The fixed sinusoid")
     learned_title = scene.say("What {model} learned", model=isolated(scene.card.name))
     return sheet(

@@ -118,7 +118,7 @@ def steps(scene: Scene) -> Node:
     all_blocks = isolated(f"{config.blocks} × {one_block:,} = {whole_model['blocks']:,}")
     lines: list[Node] = [
         [step(*entry) for entry in BEFORE],
-        summary(scene.say("Every block"), all_blocks),
+        summary(scene.say("Each block (the shares are for all blocks)"), all_blocks),
         [step(*entry) for entry in IN_A_BLOCK],
         summary(scene.say("After the last block"), ""),
         [step(*entry) for entry in AFTER],

@@ -37,8 +37,8 @@ def _lines(scene: Scene) -> Node:
         start += len(lines)
     reason = scene.say("Lines that multiply by a matrix need the weights to show their terms.")
     return [
-        numbered,
         layers.need_model and model_offer(scene, reason),
+        numbered,
         chips(
             scene,
             (made, scene.say("the vectors")),

@@ -35,6 +35,7 @@ def attention_lines(scene: Scene, layers: Layers) -> list[Element]:
             "o_1 = z · W_O + b_O",
             join_heads(scene.block.z[:, at : at + 1])[0],
             "attn_out",
+            followed=head * scene.run.config.head_width,
             on=attention_on(scene.run.off, scene.block_index),
         ),
         _residual(scene, "y_1 = x_1 + o_1", "resid_pre", "attn_out", "resid_mid"),
@@ -66,6 +67,7 @@ def mlp_lines(scene: Scene, layers: Layers) -> list[Element]:
             "m_1 = g · W_out + b_out",
             values_of(scene, "mlp_post"),
             "mlp_out",
+            followed=neuron,
             on=on,
         ),
         _residual(scene, "x′_1 = y_1 + m_1", "resid_mid", "mlp_out", "resid_post"),
@@ -113,9 +115,10 @@ def _projections(scene: Scene, layers: Layers, key: int) -> list[Element]:
             values_of(scene, "ln1", token),
             Column("qkv", scene.block_index, third * config.width + first),
             outputs=config.head_width,
-            where=address(scene, name, token=token),
-            value=values_of(scene, name, token)[0],
-            starred=scene.run.values.starred,
+            name=name,
+            shown=result(
+                scene, address(scene, name, token=token), values_of(scene, name, token)[0]
+            ),
         )
         for third, (name, token, title) in enumerate(parts)
     ]
@@ -155,7 +158,8 @@ def _mixture(scene: Scene, weights: Floats) -> Element:
     title, where = scene.say("The weights mix the values."), address(scene, "z")
     if not scene.block.heads_on[scene.head_index].all():
         return _silent(scene, title, "z_1", "z")
-    pieces = products(scene, weights, scene.block.v[scene.head_index, : len(weights), 0])
+    values = scene.block.v[scene.head_index, : len(weights), 0]
+    pieces = products(scene, weights, values, int(weights.argmax()))
     outcome = result(scene, where, values_of(scene, "z")[0])
     return worked("z", title, "z_1 = ∑ a_j × v_j,1", pieces, outcome)
 
@@ -169,6 +173,7 @@ def _matrix(
     name: str,
     index: int = 0,
     *,
+    followed: int = 0,
     on: bool = True,
 ) -> Element:
     if not on:
@@ -180,9 +185,9 @@ def _matrix(
         inputs,
         Column("mlp_in" if name == "mlp_pre" else name, scene.block_index, index),
         outputs=len(outputs),
-        where=address(scene, name, index),
-        value=outputs[index],
-        starred=scene.run.values.starred,
+        name=name,
+        shown=result(scene, address(scene, name, index), outputs[index]),
+        followed=followed,
     )
 
 

@@ -8,7 +8,7 @@ from tpath_browser.compute.sampling import Distribution
 from tpath_browser.link import written
 from tpath_browser.views.figures import selectable
 from tpath_browser.views.lesson.layer_lines import Layers, norm_line, result
-from tpath_browser.views.lesson.mathml import DIGITS, fraction, operand, power, row
+from tpath_browser.views.lesson.mathml import fraction, number, operand, power, row
 from tpath_browser.views.lesson.worked import softmax_pieces, worked
 from tpath_browser.views.numbers import decimal, isolated, percent
 from tpath_browser.views.scene import Scene
@@ -47,9 +47,11 @@ def output_lines(scene: Scene, layers: Layers) -> list[Element]:
             trace.ln_final[at],
             Column("logits", 0, best),
             outputs=scene.run.config.vocabulary,
-            where=address(scene, "logit", best),
-            value=shares.ranking.logits[0],
-            starred=is_invented(shares, 0),
+            name="logit",
+            shown=selectable(
+                address(scene, "logit", best),
+                decimal(shares.ranking.logits[0], 2, starred=is_invented(shares, 0)),
+            ),
         ),
         *_sampling(scene, shares, best),
     ]
@@ -68,8 +70,8 @@ def _sampling(scene: Scene, shares: Distribution, best: int) -> list[Element]:
             "tempered",
             scene.say("Every logit is divided by the temperature."),
             row("t =", fraction("l", "T")),
-            [fraction(float(shares.ranking.logits[0]), written(temperature))],
-            decimal(scaled[0], DIGITS, starred=is_invented(shares, 0)),
+            [fraction(number(shares.ranking.logits[0], 2), written(temperature))],
+            decimal(scaled[0], 2, starred=is_invented(shares, 0)),
         ),
         worked(
             "probability",

@@ -10,7 +10,6 @@ from tpath_browser.compute.equations import layer_norm, spread
 from tpath_browser.compute.provenance import Provenance
 from tpath_browser.compute.questions import Column
 from tpath_browser.compute.weights import Floats, Norm
-from tpath_browser.views.figures import selectable
 from tpath_browser.views.lesson.mathml import DIGITS, Part, fraction, named, operand, row
 from tpath_browser.views.lesson.worked import products, worked
 from tpath_browser.views.numbers import decimal, isolated
@@ -55,27 +54,30 @@ class Layers:
         column: Column,
         *,
         outputs: int,
-        where: Address,
-        value: float,
-        starred: bool,
+        name: str,
+        shown: Node,
+        followed: int = 0,
     ) -> Element:
+        """`shown` is the result, and `followed` the input that an earlier line worked out."""
         scene = self.scene
         shapes = isolated(f"[{len(inputs):,}] · [{len(inputs):,} × {outputs:,}] → [{outputs:,}]")
-        shown = selectable(where, decimal(value, DIGITS, starred=starred))
         try:
             answer = scene.ask(column)
         except NotYet as missing:
             self.need_model |= isinstance(missing, NeedsModel)
-            return worked(where.name, title, formula, (), shown, shapes)
-        pieces, bias = products(scene, inputs, answer["weights"]), float(answer["bias"][0])
+            return worked(name, title, formula, (), shown, shapes)
+        pieces, bias = (
+            products(scene, inputs, answer["weights"], followed),
+            float(answer["bias"][0]),
+        )
         if column.layer != "logits":
             pieces.append(row("+", named(operand(bias), scene.say("bias"))))
         self.claims = [
             (Provenance("measured", scene.card.name, compressed=True), scene.say("the matrices"))
         ]
         if scene.run.origin == "live":
-            return worked(where.name, title, formula, pieces, shown, shapes)
+            return worked(name, title, formula, pieces, shown, shapes)
         # A recording was made with the exact weights, and these are the compressed ones.
         total = decimal(float(inputs.astype(float) @ answer["weights"]) + bias, DIGITS)
         exact = scene.say("With uncompressed weights: {value}", value=shown)
-        return worked(where.name, title, formula, pieces, total, [shapes, Markup(" · "), exact])
+        return worked(name, title, formula, pieces, total, [shapes, Markup(" · "), exact])

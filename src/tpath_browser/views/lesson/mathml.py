@@ -56,6 +56,8 @@ def _symbol(word: str) -> str:
     base, _, subscript = word.partition("_")
     if subscript:
         return f"<msub>{_symbol(base)}{_symbol(subscript)}</msub>"
+    if word.endswith("′"):
+        return f"<msup>{_symbol(word[:-1])}<mo>′</mo></msup>"
     if word[0].isdigit():
         return f"<mn>{escape(word)}</mn>"
     if word in "()":

@@ -78,7 +78,7 @@ def _surprises(scene: Scene) -> Node:
             scene.labels[at + 1],
             whole(int(rank) + 1, starred=made.starred),
             percent(share, 2),
-            [decimal(loss, starred=made.starred), bar(loss / longest, "mlp")],
+            [decimal(loss, starred=made.starred), bar(loss / longest)],
             kind="selected" if at == scene.position else None,
         )
         for at, share, loss, rank in zip(

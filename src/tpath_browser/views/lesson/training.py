@@ -25,7 +25,6 @@ ENGLISH_PARAGRAPH = (
     "the teachers and the engineers in reading it, and helps the programmers in explaining the "
     "results to the users. In the lecture, the students are drawing the data themselves."
 )
-OPENING_MERGES = 30
 SHOWN_TOKENS = 160
 
 _trained = lru_cache(maxsize=2)(Training)
@@ -44,7 +43,7 @@ def trainer(scene: Scene) -> Node:
 
 
 def _outcome(scene: Scene, training: Training) -> Node:
-    merges, notice = within(scene, "merges", OPENING_MERGES, len(training.rules))
+    merges, notice = within(scene, "merges", len(training.rules), len(training.rules))
     learned, pieces = training.learned[:merges], training.split(merges)
     newest = learned[-1] if learned else None
     labels = token_labels.__wrapped__(tuple(pieces[: SHOWN_TOKENS + 3]))[:SHOWN_TOKENS]

@@ -44,10 +44,10 @@ def others(scene: Scene, total: float, count: int, digits: int = 3) -> Markup:
     return row("+", named(operand(total, digits), words))
 
 
-def products(scene: Scene, left: Floats, right: Floats) -> list[Part]:
-    """A sum of products: its largest terms, then all the others together."""
+def products(scene: Scene, left: Floats, right: Floats, first: int = 0) -> list[Part]:
+    """A sum of products: the term from the lines above, the largest others, and the rest."""
     terms = left.astype(np.float64) * right
-    shown = strongest(np.abs(terms), SHOWN_TERMS)
+    shown = list(dict.fromkeys([first, *strongest(np.abs(terms), SHOWN_TERMS)]))[:SHOWN_TERMS]
     pieces: list[Part] = [
         row("+", operand(left[at]), "×", operand(right[at]))
         if place

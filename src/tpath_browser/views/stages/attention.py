@@ -36,10 +36,9 @@ def view(scene: Scene) -> Node:
     head, width, made = scene.head_index, scene.run.config.head_width, scene.run.values
     products, weights = scene.block.dot_products(head), scene.block.pattern[head]
     scaled = scale_and_mask(products, width)
-    root = isolated(f"÷ √{width}")
     steps = (
         ("dot", products, [scene.say("Dot products"), "*" * made.starred]),
-        ("scaled", scaled, scene.say("{division} and mask", division=root)),
+        ("scaled", scaled, scene.say("÷ {root} and mask", root=isolated(f"√{width}"))),
         ("weight", weights, "softmax"),
     )
     figures = [
@@ -84,7 +83,7 @@ def _place(scene: Scene) -> Node:
     place = scene.say(
         "Block {block}, head {head}", block=scene.block_index + 1, head=scene.head_index + 1
     )
-    return [span(".muted")[place], " "]
+    return span(".muted")[place, ": "]
 
 
 def _designed_head(scene: Scene) -> tuple[Node, tuple[Provenance, str]]:

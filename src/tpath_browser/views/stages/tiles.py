@@ -9,7 +9,7 @@ from tpath_browser.views.labels import Label
 from tpath_browser.views.numbers import decimal
 from tpath_browser.views.scene import Scene
 
-SHOWN_BYTES = 16
+SHOWN_BYTES = 18
 
 
 def direction(labels: Iterable[Label]) -> str:
@@ -23,8 +23,9 @@ def direction(labels: Iterable[Label]) -> str:
 def face(label: Label, token: int | None = None, piece: bytes = b"", star: bool = False) -> Markup:
     """A token's text, and under it whichever of its id and its bytes are given."""
     shown = piece[:SHOWN_BYTES].hex(" ").upper() + " …" * (len(piece) > SHOWN_BYTES)
+    said = all(kind in ("bytes", "owner") for kind, _ in label.segments)
     under = "" if token is None else f'<span class="id" dir="ltr">{token}{"*" * star}</span> '
-    under += f'<span class="hex" dir="ltr">{shown}</span>' if piece else ""
+    under += f'<span class="hex" dir="ltr">{shown}</span>' if piece and not said else ""
     return Markup(f'<span class="text">{escape(label)}</span> {under}')
 
 
