@@ -4,7 +4,7 @@ from itertools import accumulate
 
 from htpy import Node
 
-from tpath_browser.compute.provenance import Provenance, calculated
+from tpath_browser.compute.provenance import calculated
 from tpath_browser.compute.sampling import Distribution, Ranking, dice, distribution, draw
 from tpath_browser.views.labels import Label
 from tpath_browser.views.numbers import isolated, percent
@@ -28,10 +28,6 @@ def _candidates(scene: Scene) -> list[Label]:
 def _shares(scene: Scene, setting: str, shares: Distribution) -> Node:
     bars = [gauged(shares.probability(rank)) for rank in range(SHOWN)]
     return token_table(scene, _candidates(scene), (isolated(setting), bars))
-
-
-def _provenance(scene: Scene) -> Provenance:
-    return calculated(_ranking(scene).provenance)
 
 
 def temperature(scene: Scene) -> Exercise:
@@ -59,7 +55,8 @@ def temperature(scene: Scene) -> Exercise:
             ),
         },
         OPENED | {"t": 2},
-        _provenance(scene),
+        calculated(_ranking(scene).provenance),
+        _ranking(scene).provenance,
         given=_shares(scene, f"T = 1, k = {SHOWN}", plain),
         seen=_shares(scene, f"T = 2, k = {SHOWN}", hot),
     )
@@ -87,7 +84,8 @@ def top_k(scene: Scene) -> Exercise:
             ),
         },
         OPENED | {"t": 1, "k": 2},
-        _provenance(scene),
+        calculated(_ranking(scene).provenance),
+        _ranking(scene).provenance,
         given=_shares(scene, f"T = 1, k = {SHOWN}", before),
         seen=_shares(scene, "T = 1, k = 2", after),
     )
@@ -119,7 +117,8 @@ def top_p(scene: Scene) -> Exercise:
             ),
         },
         OPENED | {"t": 1, "p": p},
-        _provenance(scene),
+        calculated(scene.run.values),  # with no filter, the course's invented logits count too
+        _ranking(scene).provenance,
         given=_shares(scene, "T = 1", before),
         seen=_shares(scene, f"T = 1, p = {p:g}", after),
     )
@@ -143,6 +142,7 @@ def greedy(scene: Scene) -> Exercise:
             ),
         },
         OPENED | {"t": 0},
-        _provenance(scene),
+        calculated(_ranking(scene).provenance),
+        _ranking(scene).provenance,
         seen=_shares(scene, f"T = 0, k = {SHOWN}", shares),
     )

@@ -31,8 +31,7 @@ def checks(scene: Scene) -> Node:
         ],
         div(".row.check-foot")[
             button(
-                ".button.onward",
-                class_={"primary": chosen is not None},
+                ".button.onward" + ".primary" * bool(chosen),
                 data_call="checks.go",
                 data_number=following,
             )[scene.say("Next question") if chosen else scene.say("Skip for now"), glyph("next")],
@@ -70,6 +69,11 @@ def _exercise(scene: Scene, number: int, chosen: str | None) -> Node:
     check, about = CHECKS[number - 1], subject(scene)
     exercise = check.make(about)
     choices = exercise.choices(RIGHT, seed=check.name)
+    subjects = [
+        (exercise.logits, scene.say("the logits")),
+        (exercise.provenance, scene.say("this question’s numbers")),
+    ]
+    claims = [(provenance, words) for provenance, words in subjects if provenance]
     place = scene.say("Question {n} of {total}", n=number, total=len(CHECKS))
     return [
         div(".asked")[
@@ -86,8 +90,7 @@ def _exercise(scene: Scene, number: int, chosen: str | None) -> Node:
             exercise.seen,
             _view_link(scene, about, exercise, number),
         ],
-        exercise.provenance is not None
-        and chips(scene, (exercise.provenance, scene.say("this question’s numbers"))),
+        bool(claims) and chips(scene, *claims),
     ]
 
 

@@ -105,7 +105,9 @@ def _journey(scene: Scene) -> Element:
 
 def _finding(scene: Scene, finding: Callable[[Scene], Markup]) -> Element:
     def view(scene: Scene) -> Node:
-        return p[finding(scene)], chips(scene, (scene.run.values, scene.say("the path’s values")))
+        from tpath_browser.views.teach.findings import claim
+
+        return p[finding(scene)], chips(scene, claim(scene, finding))
 
     return div(".dock-finding")[or_placeholder(scene, view)]
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from htpy import Element, Node, div, fragment, table, tbody, td, th, thead, tr
 
 from tpath_browser.compute.provenance import Provenance
+from tpath_browser.views.inside.controls import bar
 from tpath_browser.views.numbers import isolated, percent
 from tpath_browser.views.scene import Scene
-from tpath_browser.views.stages.parts import bar
 
 
 class Choice(NamedTuple):
@@ -25,6 +25,7 @@ class Exercise:
     wrong: dict[str, Choice]  # by the name of the mistake, which is what progress stores
     view: dict[str, object]  # the keys of a link that shows the answer
     provenance: Provenance | None = None  # of its numbers, if it has any
+    logits: Provenance | None = None  # of those that its probabilities were calculated from
     given: Node = None  # shown with the question
     seen: Node = None  # shown once it is answered
 

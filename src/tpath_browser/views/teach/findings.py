@@ -1,11 +1,13 @@
 """Sentences about the selected token, with its numbers, for the tour and the journey."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 from markupsafe import Markup
 
 from tpath_browser.compute.address import Address, value_at
+from tpath_browser.compute.provenance import Provenance
 from tpath_browser.views.figures import selectable
 from tpath_browser.views.labels import Label, word_spans
 from tpath_browser.views.numbers import decimal, decimal_text, isolated, percent
@@ -238,3 +240,12 @@ def row_sum(scene: Scene) -> Markup:
         token=_token(scene),
         total=percent(round(float(weights.sum()), 4)),
     )
+
+
+def claim(scene: Scene, finding: Callable[[Scene], Markup]) -> tuple[Provenance, str]:
+    """Where a finding's numbers came from, for its chip."""
+    if finding in (token_count, token_id):
+        return scene.run.id_provenance, scene.say("the tokens")
+    if finding in (best_guess, best_logits, odds, survivors, drawn_token, true_next):
+        return scene.ranking().provenance, scene.say("the logits")
+    return scene.run.values, scene.say("the path’s values")
