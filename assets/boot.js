@@ -198,11 +198,10 @@
   // text, so it uses nothing from around it. The parts of `runtime` may still be promises.
   function makeHost(runtime, die) {
     const type = "text/javascript";
-    const addressOf = (bytes) => URL.createObjectURL(new Blob([bytes], { type }));
 
     async function importScript(name) {
       const bytes = (await (await runtime).scripts).get(name);
-      return import(addressOf(bytes)).catch((error) => {
+      return import(URL.createObjectURL(new Blob([bytes], { type }))).catch((error) => {
         if (!(error instanceof TypeError)) throw error;
         // WebKit's workers cannot import a blob when the page is a file.
         return import(`data:${type},${encodeURIComponent(new TextDecoder().decode(bytes))}`);
@@ -222,12 +221,13 @@
       };
       const pyodide = await loader.loadPyodide({
         ...options,
+        // Pyodide is handed all that it would fetch, so its addresses lead nowhere.
         env: { PYTHONPATH: "/lib/standard" },
         indexURL: "data:,/",
         packageBaseUrl: "data:,/",
         createPyodideModule: core.default,
         lockFileContents: new TextDecoder().decode((await scripts).get("pyodide-lock.json")),
-        stdLibURL: addressOf((await libraries).get("stdlib.zip")),
+        stdLibURL: "data:,",
         async fsInit(FS) {
           for (const [name, bytes] of [...(await libraries), ...(await app)]) {
             FS.mkdirTree(`/${name}`.replace(/[^/]+$/, ""));
@@ -247,7 +247,7 @@
     const emptyStore = new Proxy({}, { get: () => () => answer([]) });
     return {
       importScript,
-      importPyodide: async () => ({ loadPyodide }),
+      importPyodide: async () => ({ loadPyodide: (options) => loadPyodide(options).catch(die) }),
       openEmptyDatabase: () =>
         answer({ close() {}, transaction: () => ({ objectStore: () => emptyStore }) }),
     };
@@ -255,7 +255,7 @@
 
   // Runs first in each worker. PyScript reports an Error that a worker posts to `onerror`.
   function prepareWorker(makeHost) {
-    const die = (reason) => postMessage(new Error(String(reason)));
+    const die = (reason) => postMessage(new Error(reason?.message ?? reason));
     self.importScripts = undefined; // Pyodide refuses a worker that has it
     self.close = () => die("The worker closed itself.");
     addEventListener("error", (event) => {

@@ -3,7 +3,6 @@
 import fnmatch
 import io
 import json
-import zipfile
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,7 +17,7 @@ from tpath_browser.site.pyscript_patch import patch_pyscript
 from tpath_browser.site.sources import PACKAGE
 
 _RECIPE = ("bytecode", "files", "pins", "pruning", "pyscript_patch", "runtime")
-_STANDARD = "/lib/standard"  # the boot script puts this on Python's path
+_STANDARD = "lib/standard"  # a folder or a zip, which the boot script puts on Python's path
 _HOME = "/home/pyodide"
 
 
@@ -97,16 +96,14 @@ def _libraries() -> bytes:
     library = prune_standard_library(unzip(io.BytesIO(_standard_library())))
     sources = _under(_STANDARD, library)
     sources |= _under(SITE_PACKAGES, prune_numpy(pins.NUMPY.files()))
-    empty_zip = io.BytesIO()
-    zipfile.ZipFile(empty_zip, "w").close()
-    return pack(compile_sources(sources, docstrings=False) | {"stdlib.zip": empty_zip.getvalue()})
+    return pack(compile_sources(sources, docstrings=False))
 
 
 def _full_libraries() -> bytes:
     numpy = pins.NUMPY.archive()
     return pack(
         _under(SITE_PACKAGES, pins.MICROPIP.files())
-        | {"stdlib.zip": _standard_library(), f"wheels/{numpy.name}": numpy.read_bytes()}
+        | {_STANDARD: _standard_library(), f"wheels/{numpy.name}": numpy.read_bytes()}
     )
 
 
