@@ -1,8 +1,9 @@
 """What the model expected after each token, and how surprised it was by what came."""
 
 import math
+import sys
+from typing import Any
 
-import numpy as np
 from htpy import Node, b, button, span
 
 from tpath_browser.compute.provenance import calculated
@@ -28,7 +29,14 @@ def surprise(scene: Scene) -> Node:
 
 
 def _shown(scene: Scene) -> range:
-    return window(scene.position, len(scene.run.ids), GUESSES_A_PAGE)
+    """The selected token's page. A short last page is filled up from the one before it."""
+    stop = window(scene.position, len(scene.run.ids), GUESSES_A_PAGE).stop
+    return range(max(0, stop - GUESSES_A_PAGE), stop)
+
+
+def _known(scene: Scene, name: str, at: int) -> Any:
+    page, row = divmod(at, GUESSES_A_PAGE)
+    return scene.ask(Guesses(page))[name][row].tolist()
 
 
 def _pin(scene: Scene, at: int) -> Node:
@@ -40,14 +48,14 @@ def _pin(scene: Scene, at: int) -> Node:
 
 def _guesses(scene: Scene) -> Node:
     shown, made, last = _shown(scene), scene.run.values, len(scene.run.ids) - 1
-    answer = scene.ask(Guesses(shown.start // GUESSES_A_PAGE))
     lines = []
-    for at, ids, shares in zip(shown, answer["ids"], answer["probabilities"], strict=True):
+    for at in shown:
+        ids, shares = _known(scene, "ids", at), _known(scene, "probabilities", at)
         guesses = [
             span(".guess", style=f"--share:{share:.3f}")[
                 scene.candidate(token, at), " ", percent(share), "*" * made.starred
             ]
-            for token, share in zip(ids[:SHOWN_GUESSES].tolist(), shares.tolist(), strict=False)
+            for token, share in zip(ids[:SHOWN_GUESSES], shares, strict=False)
         ]
         used = at == last and b(".used")[scene.say("generation uses this row")]
         kind = "selected" if at == scene.position else None
@@ -62,28 +70,22 @@ def _guesses(scene: Scene) -> Node:
 
 def _surprises(scene: Scene) -> Node:
     shown, made = _shown(scene), scene.run.values
-    answer = scene.ask(Guesses(shown.start // GUESSES_A_PAGE))
-    shares = np.maximum(answer["next_probability"].astype(float), np.finfo(float).tiny).tolist()
-    turning = pager(scene, shown, len(scene.run.ids))
+    followed = range(shown.start, min(shown.stop, len(scene.run.ids) - 1))
+    shares = [max(_known(scene, "next_probability", at), sys.float_info.min) for at in followed]
     if not shares:
-        return [
-            remark(scene.say("No token follows this one yet, so there is no surprise.")),
-            turning,
-        ]
+        return remark(scene.say("No token follows this one yet, so there is no surprise."))
     surprises = [-math.log(share) for share in shares]
     longest = max(*surprises, 1)
     lines = [
         line(
             _pin(scene, at),
             scene.labels[at + 1],
-            whole(int(rank) + 1, starred=made.starred),
+            whole(_known(scene, "next_rank", at) + 1, starred=made.starred),
             percent(share, 2),
             [decimal(loss, starred=made.starred), bar(loss / longest)],
             kind="selected" if at == scene.position else None,
         )
-        for at, share, loss, rank in zip(
-            shown, shares, surprises, answer["next_rank"], strict=False
-        )
+        for at, share, loss in zip(followed, shares, surprises, strict=True)
     ]
     headings = (
         scene.say("After"),
@@ -101,7 +103,7 @@ def _surprises(scene: Scene) -> Node:
     )
     return [
         listing(headings, lines, "ends-in-bars"),
-        turning,
+        pager(scene, shown, len(scene.run.ids)),
         remark(mean),
         chips(
             scene,

@@ -126,7 +126,7 @@ def _selected_row(scene: Scene, products: Floats, scaled: Floats, weights: Float
     keys = sorted(strongest(row, SHOWN_KEYS))
     lines = [
         line(
-            scene.labels[key],
+            [span(".muted")[key + 1], " ", scene.labels[key]],
             traced_value(scene, address(scene, "dot", key), products[at, key]),
             selectable(address(scene, "scaled", key), decimal(scaled[at, key])),
             [

@@ -1,0 +1,71 @@
+"""The lesson's controls in a real browser, and its text without one."""
+
+from tests.browser.driving import follow, link_of
+from tests.browser.helpers import settle
+from tpath_browser.site.lesson import CONTENTS
+
+CLIPPED = """() => [...document.querySelectorAll(".sheet .scrolls, .worked > *, .equation")]
+  .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.textContent)"""
+
+
+def panel(page, name):
+    found = page.locator(f"[data-panel='lesson.{name}']")
+    found.scroll_into_view_if_needed()
+    found.locator(".chips").wait_for()
+    return found
+
+
+def test_a_student_works_through_the_panels(visit):
+    page = visit("lang=en")
+
+    splitter = panel(page, "splitting.playground")
+    splitter.locator("textarea").fill("")
+    page.keyboard.type("an unhappy cat")
+    assert splitter.locator("textarea").input_value() == "an unhappy cat"
+    splitter.locator("button.word", has_text="unhappy").click()
+    splitter.get_by_label("Next merge").click()
+    page.keyboard.press("Enter")
+    assert splitter.locator(".merging .tile").count() == len(" unhappy") - 2
+    splitter.get_by_text("Use the path’s text").click()
+    assert splitter.locator("textarea").input_value() == "Data visualization empowers users to"
+
+    trainer = panel(page, "training.trainer")
+    trainer.get_by_role("slider").fill("12")
+    assert trainer.locator(".learned .tile").count() == 12
+    trainer.get_by_text("An English paragraph").click()
+    assert trainer.locator("textarea").input_value().startswith("Data")
+
+    lottery = panel(page, "draws.lottery")
+    lottery.get_by_text("Draw 100 times").click()
+    assert "Draw 101 threw" in lottery.inner_text()
+
+    panel(page, "axes.grid").get_by_label("Block 1, head 1", exact=True).focus()
+    for key in ("ArrowRight", "ArrowRight", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    attention = panel(page, "stages.attention")
+    attention.get_by_text("Block 3, head 2").wait_for()
+    attention.get_by_role("combobox").first.select_option("2")
+    page.wait_for_function("location.hash.includes('token=2')")
+
+    page.locator("[data-kind=previous]").get_by_text("Best in").click()
+    settle(page)
+    attention.get_by_text("Previous token").wait_for()
+    assert (link_of(page)["block"], link_of(page)["head"]) == ("5", "12")
+
+
+def test_nothing_is_clipped_on_the_narrowest_phone(visit):
+    page = visit("lang=ar", width=360, height=740)
+    for link in ("lang=ar&p=0.9", "lang=en&p=0.9&t=0.05&block=5&head=12&draws=10000"):
+        follow(page, link)
+        for _ in range(2):  # the first round asks for data that the second draws
+            page.evaluate("dispatchEvent(new Event('beforeprint'))")
+            settle(page)
+        assert page.locator(".lesson .worked").count() > 22
+        assert page.evaluate(CLIPPED) == []
+
+
+def test_the_text_reads_without_javascript(site, new_page):
+    page = new_page(site, java_script_enabled=False)
+    page.goto(site)
+    for name in (*CONTENTS, "glossary", "sources"):
+        assert len(page.locator(f"[data-section={name}]:visible").first.inner_text()) > 400
