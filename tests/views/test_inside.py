@@ -9,6 +9,7 @@ import pytest
 from tests.addresses import NAMES, any_address
 from tests.hard_texts import HARD_TEXTS
 from tests.reference import RUNS, run_of
+from tpath_browser.compute.address import Address
 from tpath_browser.compute.heads import KINDS
 from tpath_browser.link import fragment
 from tpath_browser.site.listings import FUNCTIONS, listings
@@ -168,3 +169,10 @@ def test_the_listings_are_the_source_that_runs():
     assert tuple(FUNCTIONS) == STAGES == tuple(values_of("data-listing", listings()))
     for function in (function for functions in FUNCTIONS.values() for function in functions):
         assert " ".join(inspect.getsource(function).split()) in " ".join(shown.split())
+
+
+def test_live_weights_are_never_passed_off_as_a_recordings(scene_at, gpt2_weights):
+    scene = replace(scene_at("lang=en"), weights=gpt2_weights)
+    assert "compressed" not in draw(scene, "votes.ballot", live="ready")
+    assert "compressed" in draw(scene, "votes.ballot", live="ready", versus=7)
+    assert "data-term" not in draw(scene, "drawer.contents", live="ready", value=Address("q"))

@@ -68,6 +68,7 @@ class Console:
         self._set(app, status)
 
     async def _hand_over(self, app: "App", worker: Worker) -> None:
+        await app.supply.running()
         scene = app.scene()
         run, position = scene.run, scene.position
         if (present := (ref(run), run.complete)) != self._handed_over:

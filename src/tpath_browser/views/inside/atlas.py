@@ -25,6 +25,7 @@ from tpath_browser.views.scene import Scene
 
 FIRST_KIND = "previous"
 LISTED_HEADS = 8
+PHONE_PIXELS = 20  # across a thumbnail; more cells than that must be blended, or some would vanish
 MEASURES = {
     "previous": later("The score is the mean weight on the token before."),
     "broad": later(
@@ -144,7 +145,9 @@ def _thumbnail_grid(scene: Scene) -> Node:
     ]
     run = tokens_a_cell(len(trace.ids))
     return [
-        head_grid(scene, scene.say("All heads. Each opens in the path."), rows),
+        div(class_={"fine-grained": len(trace.ids) > PHONE_PIXELS})[
+            head_grid(scene, scene.say("All heads. Each opens in the path."), rows)
+        ],
         p(".muted.small")[
             scene.say(
                 "In a thumbnail, rows are queries, columns are keys, and stronger colour is more "
@@ -202,11 +205,7 @@ def _ranking(scene: Scene, kind: str) -> Element:
     return div(".head-ranking")[
         h4[kind_name(scene, kind)],
         p[kind_definition(scene, kind)],
-        scene.on_course
-        and kind not in DESIGNED_KINDS
-        and p[
-            scene.say("The course example has no such head, since its sentence repeats nothing.")
-        ],
+        scene.on_course and p[_design(scene, kind)],
         p[verdict],
         ol[map(line, ranked_heads(scene, kind)[:LISTED_HEADS])],
         p(".muted.small")[
@@ -219,3 +218,13 @@ def _ranking(scene: Scene, kind: str) -> Element:
             ),
         ],
     ]
+
+
+def _design(scene: Scene, kind: str) -> Markup:
+    if kind not in DESIGNED_KINDS:
+        return scene.say("The course example has no such head, since its sentence repeats nothing.")
+    return scene.say(
+        "In the course example, head {head} of every block is designed to do this. The list below "
+        "is of the real model.",
+        head=DESIGNED_KINDS.index(kind) + 1,
+    )

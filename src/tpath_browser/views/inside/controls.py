@@ -3,16 +3,15 @@
 from collections.abc import Iterable
 
 from htpy import Element, Node, a, bdi, div, label, p, select, span
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from tpath_browser.compute.switches import Part
-from tpath_browser.link import fragment
-from tpath_browser.views.labels import candidate_label
+from tpath_browser.link import fragment, written
+from tpath_browser.views.labels import Label, candidate_label
 from tpath_browser.views.numbers import isolated
 from tpath_browser.views.scene import Scene
 
 QUOTED_CHARACTERS = 90
-OPTION = Markup('<option value="{}"{}>{}</option>')  # a long prompt has hundreds
 
 
 def link_to(classes: str = "", **values: object) -> Element:
@@ -21,18 +20,21 @@ def link_to(classes: str = "", **values: object) -> Element:
     return a(class_=classes or None, href=f"#{change}", data_set=change)
 
 
-def chooser(name: Node, key: str, options: Iterable[tuple[object, str]], chosen: object) -> Element:
+def chooser(
+    name: Node, key: str, options: Iterable[tuple[int | None, str]], chosen: int | None
+) -> Element:
     """A menu that sets one key of the link. An option is its value and its words."""
-    markup = Markup().join(
-        OPTION.format(fragment(**{key: value}), " selected" * (value == chosen), words)
+    markup = "".join(  # formatted directly, since a long prompt has hundreds
+        f'<option value="{key}={written(value)}"{" selected" * (value == chosen)}>'
+        f"{escape(words)}</option>"
         for value, words in options
     )
-    return label(".chooser")[span[name], select(".field", data_choose=True)[markup]]
+    return label(".chooser")[span[name], select(".field", data_choose=True)[Markup(markup)]]
 
 
-def apart(text: str) -> str:
-    """Does for plain text what <bdi> does for markup."""
-    return f"\u2068{text}\u2069"
+def apart(token: Label) -> str:
+    """A token in plain text that keeps its own direction, as <bdi> does for markup."""
+    return ("\u2067" if token.rtl else "\u2066") + token.text + "\u2069"
 
 
 def _visible(character: str) -> str:
@@ -51,7 +53,7 @@ def prompt_so_far(scene: Scene, tokens: int) -> Element:
 
 
 def position_chooser(scene: Scene, *beside: Node) -> Node:
-    options = ((at, f"{at}. {apart(token.text)}") for at, token in enumerate(scene.labels, start=1))
+    options = ((at, f"{at}. {apart(token)}") for at, token in enumerate(scene.labels, start=1))
     menu = chooser(scene.say("Predict after"), "token", options, scene.position + 1)
     return [prompt_so_far(scene, scene.position + 1), div(".row")[menu, beside]]
 
@@ -72,12 +74,12 @@ def part_name(scene: Scene, part: Part) -> Markup:
             return scene.say("The position vectors")
 
 
-def bar(share: float) -> Element:
+def bar(share: float) -> Markup:
     """A bar for a share from 0 to 1. The number itself must stand beside it."""
-    return span(".level-bar", style=f"--share:{share:.4f}")
+    return Markup(f'<span class="level-bar" style="--share:{share:.4f}"></span>')
 
 
-def signed_bar(value: float, limit: float) -> Element:
+def signed_bar(value: float, limit: float) -> Markup:
     """A bar that runs from the middle, to the left for a negative value in either language."""
-    style = f"--share:{abs(value) / (limit or 1):.4f}"
-    return span(class_=["signed-bar", {"negative": value < 0}], style=style)
+    share, sign = abs(value) / (limit or 1), " negative" * (value < 0)
+    return Markup(f'<span class="signed-bar{sign}" style="--share:{share:.4f}"></span>')

@@ -12,9 +12,9 @@ from tpath_browser.compute.provenance import ILLUSTRATIVE, Provenance, calculate
 from tpath_browser.views.chips import chips
 from tpath_browser.views.glyphs import glyph
 from tpath_browser.views.inside.controls import link_to
-from tpath_browser.views.inside.names import figure, place, title
+from tpath_browser.views.inside.names import figure, headline, place, title
 from tpath_browser.views.inside.steps import show_step
-from tpath_browser.views.scene import NeedsModel, Scene
+from tpath_browser.views.scene import NeedsModel, NotYet, Scene
 
 CRUMBS = 5
 STAGE_OF = {
@@ -72,6 +72,8 @@ def _step(scene: Scene, address: Address) -> Step:
         return explain_probability(scene.distribution(address.token), scene.state.t, address)
     column = None
     if question := column_for(scene.trace, address):
+        if scene.run.origin == "recording" and scene.state.live == "ready":
+            raise NotYet  # the live run is on its way, and its weights do not fit these values
         with suppress(NeedsModel):  # the step then shows its input, and offers the model
             column = scene.ask(question)
     return explain(scene.trace, address, column)
@@ -79,7 +81,7 @@ def _step(scene: Scene, address: Address) -> Step:
 
 def _explanation(scene: Scene, address: Address) -> Node:
     (value, provenance), step = number_at(scene, address), _step(scene, address)
-    result = figure(value, address, starred=provenance.starred)
+    result = headline(value, address, provenance)
     claims = [(provenance, scene.say("the values"))]
     if address.name == "logit" and provenance != scene.run.values:
         claims = [(provenance, scene.say("the logit")), (scene.run.values, scene.say("its input"))]

@@ -1,19 +1,15 @@
 """Blocks down, heads across: the grid of the atlas, the votes and the switches."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from htpy import Element, div, span
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from tpath_browser.compute.switches import Off, Part
+from tpath_browser.views.language import Language
 from tpath_browser.views.numbers import isolated
 from tpath_browser.views.scene import Scene
-
-# Formatted directly, since a grid has well over a hundred.
-CELL = Markup(
-    '<button type="button" class="{classes}" style="--share:{share:.2f}" title="{name}"'
-    ' aria-label="{name}" data-set="{change}" tabindex="{tab}"{more}>{inside}</button>'
-)
 
 
 def cell(
@@ -26,15 +22,22 @@ def cell(
     share: float = 0,
     more: str = "",
 ) -> Markup:
-    """`name` is plain text, `change` a fragment, and `more` the markup of further attributes."""
-    tab = 0 if first else -1
-    return CELL.format(
-        name=name, change=change, inside=inside, classes=classes, share=share, tab=tab, more=more
+    """Formatted directly, since a grid has well over a hundred. `more` is further attributes."""
+    name = escape(name)
+    return Markup(
+        f'<button type="button" class="{classes}" style="--share:{share:.2f}" title="{name}"'
+        f' aria-label="{name}" data-set="{escape(change)}" tabindex="{0 if first else -1}"'
+        f"{escape(more)}>{escape(inside)}</button>"
     )
 
 
 def head_words(scene: Scene, block: int, head: int) -> Markup:
-    return scene.say("Block {block}, head {head}", block=block + 1, head=head + 1)
+    return _head_words(scene.language, block, head)
+
+
+@cache
+def _head_words(language: Language, block: int, head: int) -> Markup:
+    return language.say("Block {block}, head {head}", block=block + 1, head=head + 1)
 
 
 def is_silent(off: Off, part: Part) -> bool:

@@ -1,5 +1,6 @@
 """What an addressed number is called, and how formulas and their numbers are written."""
 
+import math
 import re
 
 from htpy import Element, Node, p
@@ -13,13 +14,14 @@ from tpath_browser.compute.address import (
     Address,
 )
 from tpath_browser.compute.arithmetic import Operand
+from tpath_browser.compute.provenance import Provenance
 from tpath_browser.views.figures import selectable
 from tpath_browser.views.inside.grid import head_words
 from tpath_browser.views.language import later
-from tpath_browser.views.numbers import decimal, isolated, percent
+from tpath_browser.views.numbers import decimal, isolated, percent, percent_text
 from tpath_browser.views.scene import Scene
 
-DIGITS = 3
+DIGITS, PUBLISHED_DIGITS = 3, 2
 SHARES = ("weight", "probability")
 TITLES = {
     "token_embedding": later("Token embedding"),
@@ -69,10 +71,16 @@ def place(scene: Scene, address: Address) -> Markup:
     return scene.say("Block {block}", block=address.block + 1) + " · " + what
 
 
-def figure(value: float, address: Address | None = None, *, starred: bool = False) -> Markup:
-    if address and address.name in SHARES:
-        return percent(value, 2)
-    return decimal(value, DIGITS, starred=starred)
+def figure(value: float, address: Address | None = None) -> Markup:
+    return percent(value, 2) if address and address.name in SHARES else decimal(value, DIGITS)
+
+
+def headline(value: float, address: Address, provenance: Provenance) -> Markup:
+    """A published number gets no more digits than its paper gave it."""
+    if address.name in SHARES:
+        return isolated(percent_text(value, 2) + "*" * provenance.starred)
+    digits = PUBLISHED_DIGITS if provenance.kind == "published" else DIGITS
+    return decimal(value, digits, starred=provenance.starred and math.isfinite(value))
 
 
 def followable(operand: Operand) -> Element:

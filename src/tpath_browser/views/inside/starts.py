@@ -9,7 +9,7 @@ from tpath_browser.link import fragment
 from tpath_browser.views.chips import chips
 from tpath_browser.views.inside.explanation import number_at
 from tpath_browser.views.inside.grid import head_words
-from tpath_browser.views.inside.names import figure, title
+from tpath_browser.views.inside.names import headline, title
 from tpath_browser.views.scene import Scene
 
 COLOURS = {
@@ -58,7 +58,7 @@ def _largest(scene: Scene, address: Address) -> Address:
 
 def _start(scene: Scene, address: Address, value: float, provenance: Provenance) -> Element:
     colour = f"--hue:var(--{COLOURS.get(address.name, 'stream')})"
-    shown = figure(value, address, starred=provenance.starred)
+    shown = headline(value, address, provenance)
     return li[
         button(style=colour, data_set=fragment(value=address))[span[title(scene, address)], shown]
     ]

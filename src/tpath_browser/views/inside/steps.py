@@ -81,7 +81,9 @@ def _lookup(scene: Scene, step: arithmetic.Lookup, address: Address, result: Mar
                 )
             ],
             formula(f"{wave}(pos ÷ {LONGEST_WAVE}^[2i/d])"),
-            p(".step-worked")[symbols(f"{wave}({step.row} ÷ {LONGEST_WAVE}{exponent}) = "), result],
+            p(".step-worked", dir="ltr")[
+                symbols(f"{wave}({step.row} ÷ {LONGEST_WAVE}{exponent}) = "), result
+            ],
         ]
     if of_token:
         words = scene.say(
@@ -115,8 +117,13 @@ def _stream(scene: Scene, step: arithmetic.Sum, result: Markup) -> Node:
     columns = [scene.say("Added by"), scene.say("Block"), scene.say("Term")]
     return [
         p[scene.say("The residual stream changes only by addition.")],
-        p(".step-formula")[title(scene, first.address), " + ", title(scene, second.address)],
-        worked("{} + {}", followable(first), added, result=result),
+        worked("a + b = {} + {}", followable(first), added, result=result),
+        _operands(
+            *(
+                (symbol, title(scene, each.address), followable(each))
+                for symbol, each in zip("ab", step.operands, strict=True)
+            )
+        ),
         len(values) > len(step.operands)
         and [
             p[scene.say("It is therefore also the sum of everything since the embedding:")],

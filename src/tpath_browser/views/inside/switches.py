@@ -6,7 +6,7 @@ from markupsafe import Markup
 from tpath_browser.compute.equations import softmax
 from tpath_browser.compute.explain import rank_of
 from tpath_browser.compute.run import Run
-from tpath_browser.compute.switches import POSITIONS, Part
+from tpath_browser.compute.switches import POSITIONS, Off, Part
 from tpath_browser.link import fragment, written
 from tpath_browser.views.chips import chips
 from tpath_browser.views.inside.atlas import named_heads, ranked_heads
@@ -56,7 +56,7 @@ def board(scene: Scene) -> Node:
     if scene.on_course:
         raise NeedsModel
     return div(".beside-grid.even")[
-        div[_switches(scene)], div[position_chooser(scene), or_placeholder(scene, _comparison)]
+        div[_switches(scene)], div[position_chooser(scene), or_placeholder(scene, _outcome)]
     ]
 
 
@@ -109,30 +109,38 @@ def _switches(scene: Scene) -> Node:
     ]
 
 
-def _comparison(scene: Scene) -> Node:
-    off, run = sorted(scene.state.off), scene.run
-    if not off:
-        hint = p(".finding")[scene.say("Everything is on. Press a square to switch that part off.")]
-        return [hint, _candidates(scene, scene.say("Whole model"), run), _notes(scene, run)]
-    names = [part_name(scene, part) for part in off[:NAMED_PARTS]]
+def _listed(scene: Scene, off: Off) -> Markup:
+    names = [part_name(scene, part) for part in sorted(off)[:NAMED_PARTS]]
     if len(off) > NAMED_PARTS:
         names.append(scene.say("and {n} more", n=len(off) - NAMED_PARTS))
-    listed = scene.say(", ").join(names)
-    if run.intact is None:
-        if scene.state.live == "ready":
-            raise NotYet
-        reason = scene.say(
-            "Nothing has changed yet. Switching parts off means running the model again, which "
-            "needs its weights."
-        )
-        return [
-            p[scene.say("To be switched off: {parts}.", parts=listed)],
-            model_offer(scene, reason),
-        ]
-    favourite = int(scene.ranking(run=run.intact).ids[0])
-    before, after = (_share(scene, each, favourite) for each in (run.intact, run))
+    return scene.say(", ").join(names)
+
+
+def _outcome(scene: Scene) -> Node:
+    """It describes the run on show, which follows the switches after a moment."""
+    run, wanted = scene.run, scene.state.off
+    if run.intact:
+        return _comparison(scene, run.intact, run)
+    if not wanted and not run.off:
+        hint = p(".finding")[scene.say("Everything is on. Press a square to switch that part off.")]
+        return [hint, _candidates(scene, scene.say("Whole model"), run), _notes(scene, run)]
+    if scene.state.live == "ready":
+        raise NotYet
+    reason = scene.say(
+        "Nothing has changed yet. Switching parts off means running the model again, which "
+        "needs its weights."
+    )
     return [
-        p(".notice.error")[scene.say("Switched off: {parts}.", parts=listed)],
+        p[scene.say("To be switched off: {parts}.", parts=_listed(scene, wanted))],
+        model_offer(scene, reason),
+    ]
+
+
+def _comparison(scene: Scene, intact: Run, run: Run) -> Node:
+    favourite = int(scene.ranking(run=intact).ids[0])
+    before, after = (_share(scene, each, favourite) for each in (intact, run))
+    return [
+        p(".notice.error")[scene.say("Switched off: {parts}.", parts=_listed(scene, run.off))],
         p(".finding", data_before=repr(before), data_after=repr(after))[
             scene.say(
                 "The whole model’s best guess, {token}, goes from {before} to {after}.",
@@ -142,10 +150,10 @@ def _comparison(scene: Scene) -> Node:
             )
         ],
         div(".before-after")[
-            _candidates(scene, scene.say("Whole model"), run.intact),
+            _candidates(scene, scene.say("Whole model"), intact),
             _candidates(scene, scene.say("With parts off"), run, favourite),
         ],
-        _notes(scene, run.intact, run),
+        _notes(scene, intact, run),
     ]
 
 

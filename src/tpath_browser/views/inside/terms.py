@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from math import fsum
 
 import numpy as np
-from htpy import Element, Node, table, tbody, td, tfoot, th, thead, tr
+from htpy import Element, Node, table, tbody, tfoot, th, thead, tr
+from markupsafe import Markup, escape
 
 from tpath_browser.compute.arithmetic import Operand, Vector, largest_terms
 from tpath_browser.views.inside.controls import bar, signed_bar
@@ -16,7 +17,7 @@ SHOWN_TERMS = 8
 WEIGHT_DIGITS = 4
 
 
-def entry(vector: Vector, index: int) -> Node:
+def entry(vector: Vector, index: int) -> Element | Markup:
     """One operand: a number to follow back, or a learned weight."""
     value = float(vector.values[index])
     if vector.address is None:
@@ -49,17 +50,20 @@ def terms_table(
     values = [value for _, _, value in lines]
     limit, signed = max(map(abs, values)), min(values) < 0
 
-    def line(index: int | None, cells: Sequence[Node], value: float, mark: Node) -> Element:
+    def line(index: int | None, cells: Sequence[Node], value: float, mark: str) -> Markup:
+        """Formatted directly, since a dot product lists every one of its terms."""
         term = entry(terms, index) if terms.address and index is not None else figure(value)
-        return tr(class_={"selected": chosen is not None and index == chosen})[
-            th(scope="row", colspan=len(columns) - len(cells))[cells[0]],
-            [td[operand] for operand in cells[1:]],
-            td(data_term=repr(value))[term, mark],
-        ]
+        name, *operands = map(escape, cells)
+        marked = ' class="selected"' * (chosen is not None and index == chosen)
+        return Markup(
+            f'<tr{marked}><th scope="row" colspan="{len(columns) - len(cells)}">{name}</th>'
+            + "".join(f"<td>{operand}</td>" for operand in operands)
+            + f'<td data-term="{value!r}">{escape(term)}{mark}</td></tr>'
+        )
 
     marks = [signed_bar(value, limit) if signed else bar(value / (limit or 1)) for value in values]
     return table(".table.terms")[
         thead[tr[[th(scope="col")[column] for column in columns]]],
         tbody[[line(*each, mark) for each, mark in zip(lines, marks, strict=True)]],
-        tfoot[line(None, [scene.say("Total")], fsum(values), None)],
+        tfoot[line(None, [scene.say("Total")], fsum(values), "")],
     ]

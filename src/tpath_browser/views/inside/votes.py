@@ -1,12 +1,15 @@
 """Each part's direct share of a candidate's logit, or of its lead over another candidate."""
 
+from dataclasses import replace
+from functools import cache
+
 import numpy as np
 from htpy import Element, Node, div, h4, li, ol, p, span, table, tbody, td, tfoot, th, tr
 from markupsafe import Markup
 
 from tpath_browser.compute.arithmetic import largest_terms
 from tpath_browser.compute.packing import Arrays
-from tpath_browser.compute.provenance import calculated
+from tpath_browser.compute.provenance import Provenance, calculated
 from tpath_browser.compute.questions import Votes
 from tpath_browser.compute.switches import Part
 from tpath_browser.compute.weights import Floats
@@ -34,7 +37,7 @@ def ballot(scene: Scene) -> Node:
     candidate = best[0] if scene.state.candidate is None else scene.state.candidate
     versus = None if scene.state.versus == candidate else scene.state.versus
     tokens = dict.fromkeys(token for token in (*best, candidate, versus) if token is not None)
-    options = [(token, apart(scene.candidate(token).text)) for token in tokens]
+    options = [(token, apart(scene.candidate(token))) for token in tokens]
     rivals = [(None, scene.say("No other")), *(pair for pair in options if pair[0] != candidate)]
     return [
         position_chooser(
@@ -46,16 +49,21 @@ def ballot(scene: Scene) -> Node:
     ]
 
 
-def _votes_for(scene: Scene, token: int) -> Arrays:
-    votes = scene.ask(Votes(scene.position))
-    if token not in votes["ids"]:
-        votes = scene.ask(Votes(scene.position, token))
-    row = votes["ids"].tolist().index(token)
-    return {name: votes[name][row] for name in SHARES}
+def _votes_for(scene: Scene, tokens: list[int]) -> tuple[list[Arrays], Provenance]:
+    """If one token needs the live model, all do: a difference must not mix two sets of weights."""
+    best, provenance = scene.ask(Votes(scene.position)), scene.run.values
+    if all(token in best["ids"] for token in tokens):
+        rows = [(best, best["ids"].tolist().index(token)) for token in tokens]
+    else:
+        rows = [(scene.ask(Votes(scene.position, token)), 0) for token in tokens]
+        provenance = replace(provenance, compressed=True)
+    return [{name: votes[name][row] for name in SHARES} for votes, row in rows], provenance
 
 
 def _count(scene: Scene, candidate: int, versus: int | None) -> Node:
-    votes, token = _votes_for(scene, candidate), scene.candidate(candidate)
+    tokens = [candidate] if versus is None else [candidate, versus]
+    (votes, *rivals), provenance = _votes_for(scene, tokens)
+    token = scene.candidate(candidate)
     if versus is None:
         finding = scene.say(
             "The logit of {token} is {logit}. Much of that is shared by all tokens and decides "
@@ -64,8 +72,7 @@ def _count(scene: Scene, candidate: int, versus: int | None) -> Node:
             logit=decimal(float(votes["logits"])),
         )
     else:
-        against = _votes_for(scene, versus)
-        votes = {name: votes[name] - against[name] for name in SHARES}
+        votes = {name: votes[name] - rivals[0][name] for name in SHARES}
         finding = scene.say(
             "The logit of {token} less that of {rival} is {lead}. A positive vote favours "
             "{token}, and a negative one {rival}.",
@@ -89,8 +96,8 @@ def _count(scene: Scene, candidate: int, versus: int | None) -> Node:
         ],
         chips(
             scene,
-            (scene.run.values, scene.say("the votes")),
-            (calculated(scene.run.values), scene.say("their sums")),
+            (provenance, scene.say("the votes")),
+            (calculated(provenance), scene.say("their sums")),
         ),
     ]
 
@@ -108,6 +115,11 @@ def _opens(part: Part) -> dict[str, object]:
     return {"block": part.block + 1, **within, "section": "path"}
 
 
+@cache
+def _change(part: Part) -> str:
+    return fragment(**_opens(part))
+
+
 def _grid(scene: Scene, parts: Floats) -> Node:
     limit, off = float(np.abs(parts).max()), scene.run.off
     switched_off, comma = scene.say("switched off"), scene.say(", ")
@@ -119,7 +131,7 @@ def _grid(scene: Scene, parts: Floats) -> Node:
         printed = _signed(value, 1 if abs(value) < 9.95 else 0) if abs(value) >= 0.05 else ""
         return cell(
             comma.join([name, switched_off if silent else f"\u2066{_signed(value)}\u2069"]),
-            fragment(**_opens(part)),
+            _change(part),
             isolated(printed),
             first=block == column == 0,
             classes="vote" + " negative" * (value < 0) + " silent" * silent,
