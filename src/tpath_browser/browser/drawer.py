@@ -59,7 +59,7 @@ class Drawer:
         if moved and document.activeElement == self._opener:
             self._opener.scrollIntoView(block="nearest")  # the page has just made room
         if moved and document.hasFocus():
-            frame.focus(preventScroll=True)
+            frame.focus()
 
     def _close(self, frame: Any) -> None:
         self._trail.clear()

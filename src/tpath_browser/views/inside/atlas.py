@@ -134,7 +134,8 @@ def _thumbnail_grid(scene: Scene) -> Node:
             f"block={block + 1}&head={head + 1}&section=path",
             picture,
             first=block == head == 0,
-            classes="thumbnail" + " named" * bool(named[block, head]) + " silent" * silent,
+            classes="thumbnail" + " named" * bool(named[block, head]),
+            silent=silent,
             share=max(score, 0),
             more=Markup(f' data-atlas-head="{block + 1}/{head + 1}"'),
         )
@@ -168,7 +169,7 @@ def _thumbnail_grid(scene: Scene) -> Node:
             and [
                 " ",
                 scene.say(
-                    "A head that is struck through is switched off: it still attends, but its "
+                    "A head that is crossed out is switched off: it still attends, but its "
                     "result is thrown away."
                 ),
             ],

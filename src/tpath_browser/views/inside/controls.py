@@ -45,15 +45,15 @@ def _visible(character: str) -> str:
 def prompt_so_far(scene: Scene, tokens: int) -> Element:
     """The prompt is far above these views, and their examples change it."""
     text = b"".join(scene.pieces[:tokens]).decode(errors="ignore")  # half a letter waits
-    shown = [
-        "…" * (len(text) > QUOTED_CHARACTERS),
-        "".join(map(_visible, text[-QUOTED_CHARACTERS:])),
-    ]
+    if len(text) > QUOTED_CHARACTERS:
+        tail = text[-QUOTED_CHARACTERS:]
+        text = "…" + tail[max(0, tail.find(" ")) :]
+    shown = "".join(map(_visible, text))
     return p(".prompt-so-far")[span(".muted")[scene.say("The prompt:")], " ", bdi[shown]]
 
 
 def position_chooser(scene: Scene, *beside: Node) -> Node:
-    options = ((at, f"{at}. {apart(token)}") for at, token in enumerate(scene.labels, start=1))
+    options = ((at, f"{at} · {apart(token)}") for at, token in enumerate(scene.labels, start=1))
     menu = chooser(scene.say("Predict after"), "token", options, scene.position + 1)
     return [prompt_so_far(scene, scene.position + 1), div(".row")[menu, beside]]
 

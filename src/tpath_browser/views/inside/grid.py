@@ -7,6 +7,7 @@ from htpy import Element, div, span
 from markupsafe import Markup, escape
 
 from tpath_browser.compute.switches import Off, Part
+from tpath_browser.views.glyphs import glyph
 from tpath_browser.views.language import Language
 from tpath_browser.views.numbers import isolated
 from tpath_browser.views.scene import Scene
@@ -18,12 +19,15 @@ def cell(
     inside: str = "",
     *,
     first: bool,
-    classes: str = "",
+    classes: str,
+    silent: bool,
     share: float = 0,
     more: str = "",
 ) -> Markup:
     """Formatted directly, since a grid has well over a hundred. `more` is further attributes."""
     name = escape(name)
+    if silent:
+        classes, inside = f"{classes} silent", inside + glyph("close")
     return Markup(
         f'<button type="button" class="{classes}" style="--share:{share:.2f}" title="{name}"'
         f' aria-label="{name}" data-set="{escape(change)}" tabindex="{0 if first else -1}"'

@@ -77,7 +77,8 @@ def _switches(scene: Scene) -> Node:
             name,
             toggled(part),
             first=part == Part("head"),
-            classes=f"switch of-{part.kind}" + " silent" * is_silent(off, part),
+            classes=f"switch of-{part.kind}",
+            silent=is_silent(off, part),
             more=Markup(f' data-switch="{written(part)}" aria-pressed="{pressed}"'),
         )
 
