@@ -130,7 +130,9 @@ def _grid(scene: Scene, parts: Floats) -> Node:
         silent = is_silent(off, part)
         printed = _signed(value, 1 if abs(value) < 9.95 else 0) if abs(value) >= 0.05 else ""
         return cell(
-            comma.join([name, switched_off if silent else f"\u2066{printed or _signed(value)}\u2069"]),
+            comma.join(
+                [name, switched_off if silent else f"\u2066{printed or _signed(value)}\u2069"]
+            ),
             _change(part),
             isolated(printed),
             first=block == column == 0,
