@@ -42,8 +42,8 @@ Modified MIT License: https://github.com/openai/gpt-2/blob/master/LICENSE"""
 
 
 def licences(model_names: list[str]) -> str:
-    key = [Path(__file__).read_bytes(), Path(pins.__file__).read_bytes(), repr(UHARFBUZZ)]
-    folder = cached("Collecting the licences", key, _collect)
+    recipe = [Path(file).read_bytes() for file in (__file__, pins.__file__)]
+    folder = cached("Collecting the licences", [*recipe, repr(UHARFBUZZ)], _collect)
     return "".join(
         [
             _section("Transformer Path", (ROOT / "LICENSE").read_text("utf-8")),

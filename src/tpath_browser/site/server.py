@@ -35,7 +35,7 @@ class Handler(BaseHTTPRequestHandler):
         else:
             self.send_error(HTTPStatus.NOT_FOUND)
 
-    do_HEAD = do_GET  # noqa: N815
+    do_HEAD = do_GET
 
     def send_file(self, name: str) -> None:
         content, suffix = self.server.files[name], PurePosixPath(name).suffix
