@@ -7,16 +7,21 @@ from tpath_browser.state import STAGES
 
 # Each view, with the part of the page that differs from the views before it.
 VIEWS = {
-    "": "html",
+    "source=model": "html",  # the inside views need the model's numbers
+    "source=course": ".first-screen",
     **{f"open={stage}": "#path" for stage in STAGES},
     "tour=7&token=2": ".dock",
     "journey=5": ".dock",
     "value=weight.6.4.3.5": "#explanation",
-    "source=model&section=inside": "[data-section=inside]",
     "text=تصوير البيانات يمكّن المستخدمين من&word=2&block=99": ".first-screen, .problems",
 }
-VIOLATIONS = """async (part) => (await axe.run(part, {
-  rules: { "target-size": { enabled: true } }, resultTypes: ["violations"],
+# The themes differ only in colour, so the dark one needs only the rules about colour.
+RULES = {
+    "light": {"rules": {"target-size": {"enabled": True}}},
+    "dark": {"runOnly": ["color-contrast", "link-in-text-block"]},
+}
+VIOLATIONS = """async ([part, rules]) => (await axe.run(part, {
+  ...rules, resultTypes: ["violations"],
 })).violations.flatMap(({ id, nodes }) => nodes.slice(0, 4).map(
   (node) => `${id}: ${node.target} ${node.failureSummary}`))"""
 NARROW_FAULTS = """() => {
@@ -55,9 +60,11 @@ def test_axe_finds_no_violation_in_either_theme(visit, npm_file, lang):
     page, found = visit(f"lang={lang}", reduced_motion="reduce"), []
     page.add_script_tag(path=npm_file("axe-core", "axe.min.js"))
     for view, part in each_view(page, lang):
-        for theme in ("light", "dark"):
+        for theme, rules in RULES.items():
             page.emulate_media(color_scheme=theme)
-            found += [f"{view} ({theme}) {fault}" for fault in page.evaluate(VIOLATIONS, part)]
+            found += [
+                f"{view} ({theme}) {fault}" for fault in page.evaluate(VIOLATIONS, [part, rules])
+            ]
     assert not found, "\n".join(found)
 
 

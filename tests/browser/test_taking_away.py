@@ -1,5 +1,6 @@
 """Saved figures, shared links, embedded parts and print."""
 
+import base64
 import io
 from xml.etree import ElementTree
 
@@ -14,6 +15,14 @@ PLAIN_SHAPES = """
     svg title defs g use path rect circle ellipse line polyline polygon image
     clipPath linearGradient stop
 """
+SHOW_AS_A_FIGURE = """(button) => {
+  const card = button.parentNode.previousElementSibling, frame = document.createElement("div");
+  frame.className = "figure-copy";
+  frame.style.zIndex = 99;
+  frame.appendChild(card.cloneNode(true)).style.width = `${card.offsetWidth}px`;
+  card.after(frame);
+  return card.dataset.panel ?? card.textContent.slice(0, 30);
+}"""
 
 
 def save(page, button, kind):
@@ -24,9 +33,9 @@ def save(page, button, kind):
     return download.value.path().read_bytes()
 
 
-def ink(picture, size):
+def ink(picture, size, blur=1):
     grey = picture.convert("L").resize(size, Image.Resampling.BOX)
-    return 255 - np.asarray(grey.filter(ImageFilter.GaussianBlur(1)), float).ravel()
+    return 255 - np.asarray(grey.filter(ImageFilter.GaussianBlur(blur)), float).ravel()
 
 
 def test_a_saved_figure_is_plain_shapes_and_looks_like_the_page(visit):
@@ -51,16 +60,27 @@ def test_a_saved_figure_is_plain_shapes_and_looks_like_the_page(visit):
         assert np.corrcoef(ink(drawn, size), ink(shown, size))[0, 1] > 0.85, selector
 
 
-def test_every_card_saves_and_the_students_text_stays_text(visit):
-    page = visit("lang=en&split=%3C/svg%3E%26%22%20%F0%9F%98%80%E4%B8%AD%E2%80%AE")
-    page.evaluate("dispatchEvent(new Event('beforeprint'))")
-    settle(page)
-    buttons = page.locator(".card-tools .save:visible").all()
-    assert len(buttons) >= 10
+def test_every_card_is_saved_as_the_browser_shows_it(visit):
+    page = visit("lang=en&block=3&split=%3C/svg%3E%26%22%20%F0%9F%98%80%E4%B8%AD%E2%80%AE")
+    for event in ("beforeprint", "beforeprint", "afterprint"):  # draws every panel
+        page.evaluate("(name) => dispatchEvent(new Event(name))", event)
+        settle(page)
+    buttons, unlike = page.locator(".card-tools .save:visible").all(), {}
+    assert len(buttons) >= 20
     for button in buttons:
-        svg = ElementTree.fromstring(save(page, button, "svg"))
-        assert len(svg.findall(".//{*}use")) > 50
-    expect(page.locator(".figure-copy")).to_have_count(0)
+        button.click()
+        address = page.locator(".figure-preview").get_attribute("src")
+        page.keyboard.press("Escape")
+        drawn = Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2])))
+        name = button.evaluate(SHOW_AS_A_FIGURE)
+        shown = Image.open(io.BytesIO(page.locator(".figure-copy").screenshot()))
+        page.evaluate("document.querySelector('.figure-copy').remove()")
+        size = shown.width, shown.height - 16  # without the margin where the credit goes
+        scale = drawn.width / shown.width
+        drawn = drawn.crop((0, 0, drawn.width, scale * size[1]))
+        difference = np.abs(ink(drawn, size, 3) - ink(shown.crop((0, 0, *size)), size, 3))
+        unlike[name] = (difference > 40).mean()
+    assert max(unlike.values()) < 0.001, unlike
 
 
 def test_share_copies_or_says_how_to(visit):

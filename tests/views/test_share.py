@@ -65,6 +65,6 @@ def test_only_the_downloads_that_exist_are_linked(scene_at):
 
 def test_a_figures_credit_names_only_what_the_panel_shows(scene_at):
     scene = scene_at("token=4&block=3&head=5")
-    whole, tokens = (str(credit(scene, panel)) for panel in (None, "path.tokens.ids"))
+    whole, tokens = (str(credit(scene, panel)) for panel in ("path", "path.tokens.ids"))
     assert all(words in whole for words in ("GPT-2", "Token 4", "powers", "Block 3", "Head 5"))
     assert "Block 3" not in tokens

@@ -70,11 +70,11 @@ async def _load_lettering() -> None:
 async def _draw(app: App, panel: JsProxy) -> str:
     """Makes both files, and gives the address of the picture."""
     scene = app.scene()
-    name = panel.getAttribute("data-panel") or None
+    name = panel.getAttribute("data-panel") or panel.id or None
     with stand_in(panel, str(credit(scene, name))) as copy:
         svg = as_svg(copy, scene.say("Transformer Path").unescape())
     address = await png_address(svg)
-    subject = re.sub("[^a-z]+", "-", name or "path")
+    subject = re.sub("[^a-z]+", "-", name or "figure")
     stem = f"transformer-path-{subject}-{scene.language.code}"
     _ready["svg"] = File(f"{stem}.svg", svg.encode(), "image/svg+xml")
     _ready["png"] = File(f"{stem}.png", base64.b64decode(address.partition(",")[2]), "image/png")

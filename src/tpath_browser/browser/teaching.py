@@ -78,7 +78,7 @@ class Teaching:
         self._dock.adopt_page()
         theme.mark_button()
         tools = js.document.getElementById("card-tools").content
-        for card in js.document.querySelectorAll(".card[data-panel]:not(.checks)"):
+        for card in js.document.querySelectorAll(".card:not(.checks, #console)"):
             card.after(tools.cloneNode(True))
 
     def _mend_link(self) -> bool:

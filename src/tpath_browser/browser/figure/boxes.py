@@ -60,7 +60,8 @@ def behind(sheet: Sheet, box: Box, style: JsProxy) -> str:
     if colour(fill)[1]:
         shapes.append(rounded(box, corners, **paint("fill", fill)))
     if picture.startswith(("linear-gradient", "repeating-linear-gradient")):
-        shapes.append(rounded(box, corners, fill=_gradient(sheet, box, picture)))
+        tile = _tile(box, style)
+        shapes.append(rounded(tile, corners, fill=_gradient(sheet, tile, picture)))
     for css, _, _, spread, inset in shadows:
         if inset and pixels(spread):
             shapes.append(rounded(box, corners, -pixels(spread) / 2, **stroke(css, pixels(spread))))
@@ -114,6 +115,16 @@ def _border(sheet: Sheet, box: Box, corners: list[float], style: JsProxy) -> str
             x, y = dx * width / 2, dy * width / 2
             shapes.append(tag("line", x1=x1 + x, y1=y1 + y, x2=x2 + x, y2=y2 + y, **line))
     return "".join(shapes)
+
+
+def _tile(box: Box, style: JsProxy) -> Box:
+    """The part of the box that its background covers. A bar's length may be set this way."""
+    if style.backgroundRepeat != "no-repeat":
+        return box
+    across, _, down = style.backgroundSize.replace("auto", "100%").partition(" ")
+    width, height = pixels(across, box.width), pixels(down or "100%", box.height)
+    x = box.x + pixels(style.backgroundPositionX, box.width - width)
+    return Box(x, box.y + pixels(style.backgroundPositionY, box.height - height), width, height)
 
 
 def _gradient(sheet: Sheet, box: Box, css: str) -> str:

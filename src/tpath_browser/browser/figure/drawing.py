@@ -45,6 +45,8 @@ def _boxed(sheet: Sheet, element: JsProxy, style: JsProxy) -> str:
     if not parts:
         return content
     box = parts[0]
+    if element.localName in ("input", "progress", "meter"):
+        return _control(element, box, style)
     content += _own_marks(element, box, style)
     if content and style.overflow != "visible" and style.display != "inline":
         margin = pixels(getattr(style, "overflowClipMargin", ""))
@@ -112,8 +114,6 @@ def _own_marks(element: JsProxy, box: Box, style: JsProxy) -> str:
     name = element.localName
     if name == "img":
         return image(box, raster.enlarged(element, box))
-    if name in ("input", "progress", "meter"):
-        return _control(element, box, style)
     if name == "mfrac":
         above, below = (Box.of(part.getBoundingClientRect()) for part in element.children)
         y = (above.bottom + below.y) / 2
@@ -132,7 +132,7 @@ def _pen(style: JsProxy) -> dict[str, object]:
 
 
 def _control(element: JsProxy, box: Box, style: JsProxy) -> str:
-    ink = paint("fill", style.color if style.accentColor == "auto" else style.accentColor)
+    ink = paint("fill", style.color)
     if getattr(element, "type", "") in ("checkbox", "radio"):
         mark = boxes.rounded(box, [3] * 4, -3, **ink) if element.checked else ""
         return boxes.rounded(box, [3] * 4, **_pen(style)) + mark

@@ -1,6 +1,7 @@
 """Inline SVG, with what the style sheets say of each shape written into it."""
 
 import math
+from collections.abc import Iterator
 
 import js
 from pyodide.ffi import JsProxy
@@ -60,17 +61,32 @@ def _value(element: JsProxy, key: str) -> object:
 
 
 def _traced(element: JsProxy, m: JsProxy) -> str:
-    length, (a, b, c, d, e, f) = element.getTotalLength(), (m.a, m.b, m.c, m.d, m.e, m.f)
-    on_page = length * max(math.hypot(a, b), math.hypot(c, d))
-    samples = min(MOST_SAMPLES, math.ceil(on_page / 2) or 1)
-    steps, last = [], None
-    for sample in range(samples + 1):
-        point = element.getPointAtLength(length * sample / samples)
-        x, y = point.x, point.y
-        jumped = last is None or math.dist(last, (x, y)) > 1.1 * length / samples
-        steps.append(f"{'M' if jumped else 'L'}{a * x + c * y + e:.1f} {b * x + d * y + f:.1f}")
-        last = x, y
+    """The shape's outline on the page, as short straight steps."""
+    a, b, c, d, e, f = m.a, m.b, m.c, m.d, m.e, m.f
+    steps = []
+    for line in _lines(element):
+        length = line.getTotalLength()
+        on_page = length * max(math.hypot(a, b), math.hypot(c, d))
+        samples = min(MOST_SAMPLES, math.ceil(on_page / 2) or 1)
+        last = None
+        for sample in range(samples + 1):
+            point = line.getPointAtLength(length * sample / samples)
+            x, y = point.x, point.y
+            jumped = last is None or math.dist(last, (x, y)) > 1.1 * length / samples
+            steps.append(f"{'M' if jumped else 'L'}{a * x + c * y + e:.1f} {b * x + d * y + f:.1f}")
+            last = x, y
     return "".join(steps)
+
+
+def _lines(element: JsProxy) -> Iterator[JsProxy]:
+    """A path a stroke at a time, so that none is missed for being only a dot."""
+    if element.localName != "path":
+        yield element
+        return
+    line = element.cloneNode()
+    for data in (element.getAttribute("d") or "").split("M")[1:]:
+        line.setAttribute("d", "M" + data)
+        yield line
 
 
 def _paint(sheet: Sheet, role: str, css: str, opacity: str) -> dict[str, object]:

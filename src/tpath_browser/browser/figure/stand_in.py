@@ -61,11 +61,15 @@ def _look(style: JsProxy) -> str:
 
 
 def _words(element: JsProxy, content: str) -> str:
-    """A counter is taken to count the element's siblings."""
-    return "".join(
-        str(list(element.parentNode.children).index(element) + 1) if found[1] is None else found[1]
-        for found in _CONTENT.finditer(content.partition('" / "')[0] + '"' * ('" / "' in content))
-    )
+    shown = content.partition(' / "')[0]  # what follows is for screen readers
+    parts = (found[1] for found in _CONTENT.finditer(shown))
+    return "".join(_item_number(element) if part is None else part for part in parts)
+
+
+def _item_number(element: JsProxy) -> str:
+    """The DOM does not give a counter's value, so it is taken to number a list."""
+    item = element.closest("ol > li")
+    return str(item.parentNode.start + list(item.parentNode.children).index(item)) if item else ""
 
 
 def _entry(field: JsProxy) -> str:

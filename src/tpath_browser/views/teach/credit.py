@@ -5,6 +5,7 @@ from typing import cast
 
 from htpy import Element, bdi, p, span
 
+from tpath_browser.compute.run import Run
 from tpath_browser.state import State
 from tpath_browser.views.numbers import isolated
 from tpath_browser.views.panels import draw_panel
@@ -16,11 +17,10 @@ OWN_TEXTS = ("split", "corpus")  # with one of these, a panel is not about the p
 
 
 def credit(scene: Scene, panel: str | None) -> Element:
-    """It names only what the panel depends on. None stands for the path."""
-    read = {"token", "block", "head"} if panel is None else _keys_read(scene, panel)
-    about_prompt = not any(
-        key in read and getattr(scene.state, key) is not None for key in OWN_TEXTS
-    )
+    """It names only what the panel depends on. "path" is the path, and None a fixed figure."""
+    read = {"ids", "token", "block", "head"} if panel == "path" else _keys_read(scene, panel)
+    own_text = any(key in read and getattr(scene.state, key) is not None for key in OWN_TEXTS)
+    about_prompt = bool(read & {"ids", "trace"}) and not own_text
     position = scene.position
     facts = {
         "token": scene.say("Token {n}: {token}", n=position + 1, token=scene.labels[position]),
@@ -41,7 +41,8 @@ def _prompt(scene: Scene) -> list[Element]:
     return [span(".source")[source], span[bdi[shown]]]
 
 
-def _keys_read(scene: Scene, panel: str) -> set[str]:
-    state = Watched(scene.state)
-    draw_panel(replace(scene, state=cast(State, state), wanted=[]), panel)
-    return set(vars(state))
+def _keys_read(scene: Scene, panel: str | None) -> set[str]:
+    state, run = Watched(scene.state), Watched(scene.run)
+    if panel:
+        draw_panel(replace(scene, state=cast(State, state), run=cast(Run, run), wanted=[]), panel)
+    return {*vars(state), *vars(run)}
