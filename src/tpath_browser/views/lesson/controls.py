@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from htpy import Element, Node, button, div, label, option, p, select, span, textarea
+from htpy import Element, Node, button, div, label, p, select, span, textarea
 from htpy import input as input_
+from markupsafe import Markup, escape
 
 from tpath_browser.link import fragment, written
 from tpath_browser.state import MAX_TEMPERATURE, text_problem
@@ -71,11 +72,11 @@ def within(scene: Scene, key: str, default: int, most: int) -> tuple[int, Node]:
 
 
 def _menu(name: Node, key: str, texts: Iterable[object], selected: int) -> Element:
-    options = [
-        option(value=index + 1, selected=index == selected)[str(text)]
+    options = "".join(  # formatted directly, since a long prompt has hundreds
+        f'<option value="{index + 1}"{" selected" * (index == selected)}>{escape(text)}</option>'
         for index, text in enumerate(texts)
-    ]
-    return label(".menu")[span[name], select(".field", data_key=key)[options]]
+    )
+    return label(".menu")[span[name], select(".field", data_key=key)[Markup(options)]]
 
 
 def _token(scene: Scene) -> Node:

@@ -1,5 +1,7 @@
 """MathML from a few small parts. latex2mathml is not shipped, and these are filled in the page."""
 
+from functools import lru_cache
+
 from markupsafe import Markup, escape
 
 from tpath_browser.views.numbers import decimal_text
@@ -20,38 +22,39 @@ def operand(value: float, digits: int = DIGITS) -> Markup:
 
 def row(*parts: Part) -> Markup:
     """row("x_1 +", 0.5) is x with the subscript 1, plus 0.500."""
-    return Markup("<mrow>{}</mrow>").format(Markup().join(map(_part, parts)))
+    return Markup(f"<mrow>{''.join(map(_part, parts))}</mrow>")
 
 
 def fraction(above: Part, below: Part) -> Markup:
-    return Markup("<mfrac>{}{}</mfrac>").format(row(above), row(below))
+    return Markup(f"<mfrac>{row(above)}{row(below)}</mfrac>")
 
 
 def root(*parts: Part) -> Markup:
-    return Markup("<msqrt>{}</msqrt>").format(row(*parts))
+    return Markup(f"<msqrt>{row(*parts)}</msqrt>")
 
 
 def power(base: Part, exponent: Part) -> Markup:
-    return Markup("<msup>{}{}</msup>").format(row(base), row(exponent))
+    return Markup(f"<msup>{row(base)}{row(exponent)}</msup>")
 
 
 def named(value: Markup, words: str) -> Markup:
     """A number with a word or two under it."""
-    return Markup("<munder>{}<mtext><bdi>{}</bdi></mtext></munder>").format(value, words)
+    return Markup(f"<munder>{value}<mtext><bdi>{escape(words)}</bdi></mtext></munder>")
 
 
 def math(*parts: Part) -> Markup:
-    return Markup('<math dir="ltr" displaystyle="true">{}</math>').format(row(*parts))
+    return Markup(f'<math dir="ltr" displaystyle="true">{row(*parts)}</math>')
 
 
-def _part(part: Part) -> Markup:
+def _part(part: Part) -> str:
     if isinstance(part, Markup):
         return part
     if isinstance(part, str):
-        return Markup("".join(map(_symbol, part.split())))
+        return "".join(map(_symbol, part.split()))
     return number(part)
 
 
+@lru_cache(maxsize=256)
 def _symbol(word: str) -> str:
     base, _, subscript = word.partition("_")
     if subscript:

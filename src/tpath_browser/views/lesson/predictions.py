@@ -102,7 +102,7 @@ def _surprises(scene: Scene) -> Node:
         blind=decimal(math.log(scene.run.config.vocabulary)),
     )
     return [
-        listing(headings, lines, "ends-in-bars"),
+        listing(headings, lines, "ends-in-bars surprises"),
         pager(scene, shown, len(scene.run.ids)),
         remark(mean),
         chips(

@@ -120,7 +120,7 @@ def _word_buttons(scene: Scene, words: list[Word], shown: range, chosen: int) ->
                 data_set=fragment(chunk=index + 1, merge=None),
                 aria_pressed=str(index == chosen).lower(),
                 tabindex=None if index == chosen else "-1",
-            )[word_group(scene, labels, [tiles, len(ids) > len(tiles) and "…"], len(ids))]
+            )[word_group(scene, labels, [*tiles, "…" * (len(ids) > len(tiles))], len(ids))]
         )
     return div(".words", dir=direction(all_labels), data_arrows="1")[buttons]
 

@@ -1,6 +1,7 @@
 """A small byte-pair encoding that the student trains on a paragraph."""
 
 from functools import lru_cache
+from itertools import accumulate
 
 from htpy import Node, div, h4, span
 from markupsafe import Markup
@@ -25,7 +26,7 @@ ENGLISH_PARAGRAPH = (
     "the teachers and the engineers in reading it, and helps the programmers in explaining the "
     "results to the users. In the lecture, the students are drawing the data themselves."
 )
-SHOWN_TOKENS = 160
+SHOWN_TOKENS, SHOWN_BYTES = 160, 1500
 
 _trained = lru_cache(maxsize=2)(Training)
 
@@ -46,7 +47,13 @@ def _outcome(scene: Scene, training: Training) -> Node:
     merges, notice = within(scene, "merges", len(training.rules), len(training.rules))
     learned, pieces = training.learned[:merges], training.split(merges)
     newest = learned[-1] if learned else None
-    labels = token_labels.__wrapped__(tuple(pieces[: SHOWN_TOKENS + 3]))[:SHOWN_TOKENS]
+    starts = accumulate(map(len, pieces[: SHOWN_TOKENS + 3]), initial=0)
+    first = tuple(
+        piece
+        for piece, start in zip(pieces[: SHOWN_TOKENS + 3], starts, strict=False)
+        if start < SHOWN_BYTES
+    )
+    labels = token_labels.__wrapped__(first)[:SHOWN_TOKENS]
     paragraph = [
         tile(label, marked=piece == newest) for label, piece in zip(labels, pieces, strict=False)
     ]

@@ -41,11 +41,13 @@ def token_count(scene: Scene, tokens: int) -> Markup:
     return scene.count("{n} token", "{n} tokens", tokens)
 
 
-def word_group(scene: Scene, labels: Sequence[Label], tiles: Node, tokens: int) -> Node:
-    return [
-        span(".tiles", dir=direction(labels))[tiles],
-        span(".count", dir="auto")[token_count(scene, tokens)],
-    ]
+def word_group(
+    scene: Scene, labels: Sequence[Label], tiles: Iterable[object], tokens: int
+) -> Markup:
+    return Markup(
+        f'<span class="tiles" dir="{direction(labels)}">{"".join(map(escape, tiles))}</span> '
+        f'<span class="count" dir="auto">{token_count(scene, tokens)}</span>'
+    )
 
 
 def tally(scene: Scene, pieces: Sequence[bytes]) -> Element:
