@@ -74,6 +74,7 @@ def course_trace(lang: str) -> Trace:
         return size * noise(generator, tokens, length)
 
     norm = Norm(np.ones(width, np.float32), np.zeros(width, np.float32), CONFIG.epsilon)
+    biases = 0.4 * noise(generator, CONFIG.mlp_width) - 0.8  # most real neurons are negative too
     embedding = Embedding(vectors(width, 0.7), sinusoid(tokens, width))
     trace = Trace(CONFIG, tuple(probe.ids), embedding, (), norm)
     for q, k in zip(queries, keys, strict=True):
@@ -81,7 +82,7 @@ def course_trace(lang: str) -> Trace:
             resid_pre=trace.stream,
             qkv=np.concatenate([join_heads(q), join_heads(k), vectors(width, 0.6)], axis=1),
             attn_out=vectors(width, 0.3),
-            mlp_pre=vectors(CONFIG.mlp_width, 0.9) - 0.8,
+            mlp_pre=vectors(CONFIG.mlp_width, 0.8) + biases,
             mlp_out=vectors(width, 0.4),
             norm1=norm,
             norm2=norm,

@@ -85,6 +85,7 @@ def _statistics(scene: Scene, stream: Floats) -> list[Element]:
             row("μ =", fraction("∑ x_i", "d")),
             [fraction(total, str(width))],
             decimal(float(stream.mean()), DIGITS, starred=starred),
+            scene.block_index > 0 and scene.say("The earlier blocks have added to x since line 1."),
         ),
         worked(
             "spread",
