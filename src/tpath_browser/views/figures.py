@@ -11,9 +11,9 @@ from tpath_browser.views import pictures
 from tpath_browser.views.numbers import decimal, decimal_text, isolated, percent, percent_text
 from tpath_browser.views.scene import Scene
 
-PRINTED_CELLS = 7  # a matrix up to this size prints its numbers
-MARKED_CELLS = 16  # up to this size, each masked cell says −∞
-LABELLED_ROWS = 20
+PRINTED_CELLS = 6  # a matrix up to this size prints its numbers
+MARKED_CELLS = 10  # up to this size, each masked cell says −∞
+LABELLED_ROWS = 15
 FULL_COLOUR_SHARE = 0.99  # a few huge values would otherwise leave all the others pale
 
 
