@@ -3,12 +3,18 @@
 from htpy import Element, Node, p, span
 
 from tpath_browser.compute.address import Address
+from tpath_browser.compute.switches import NOTHING_OFF, Off
 from tpath_browser.views.glyphs import glyph
 from tpath_browser.views.inside.controls import link_to
 from tpath_browser.views.scene import Scene
 
 LIST = "List: apple tiger cloud violin spoon river apple tiger cloud violin spoon"
 DRINK = "When Mary and John went to the store, John gave a drink to"
+
+
+def run_in(section: str, text: str, off: Off = NOTHING_OFF) -> dict[str, object]:
+    """The keys that run a prompt on the model, and bring the view of the result into sight."""
+    return {"source": "model", "text": text, "off": off, "section": section}
 
 
 def example(scene: Scene, words: Node, **values: object) -> Element:
@@ -30,7 +36,7 @@ def atlas(scene: Scene) -> Node:
         "Give the model a list that repeats itself. A short stripe appears in the induction "
         "heads: each repeated word looks up what followed it the first time."
     )
-    return example(scene, words, source="model", text=LIST, off=None, kind="induction")
+    return example(scene, words, **run_in("atlas", LIST), kind="induction")
 
 
 def lens(scene: Scene) -> Node:
@@ -38,10 +44,10 @@ def lens(scene: Scene) -> Node:
         "Mary and John went to the store, and John gave a drink to… In which block does Mary take "
         "the lead?"
     )
-    return example(scene, words, source="model", text=DRINK, off=None)
+    return example(scene, words, **run_in("lens", DRINK))
 
 
 def votes(scene: Scene) -> Node:
     words = scene.say("In the same story, which heads prefer Mary to John, and which disagree?")
     mary, john = (scene.tokenizer.encode(name)[0] for name in (" Mary", " John"))
-    return example(scene, words, source="model", text=DRINK, off=None, candidate=mary, versus=john)
+    return example(scene, words, **run_in("votes", DRINK), candidate=mary, versus=john)

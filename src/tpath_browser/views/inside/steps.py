@@ -1,27 +1,25 @@
 """Each kind of step in words, as a formula, and with its real operands."""
 
 import numpy as np
-from htpy import Element, Node, div, p, table, tbody, td, th, tr
+from htpy import Node, div, p
 from markupsafe import Markup
 
 from tpath_browser.compute import arithmetic
-from tpath_browser.compute.address import OF_THE_MODEL, Address
-from tpath_browser.compute.arithmetic import Vector
+from tpath_browser.compute.address import Address
 from tpath_browser.compute.positions import LONGEST_WAVE
 from tpath_browser.views.figures import strip
-from tpath_browser.views.inside import products
+from tpath_browser.views.inside import products, sums
 from tpath_browser.views.inside.controls import link_to, part_name
 from tpath_browser.views.inside.curve import gelu_curve
 from tpath_browser.views.inside.names import (
     bracketed,
-    figure,
     followable,
     formula,
     symbols,
     title,
     worked,
 )
-from tpath_browser.views.inside.terms import entry, terms_table
+from tpath_browser.views.inside.terms import operand_table
 from tpath_browser.views.numbers import decimal, isolated
 from tpath_browser.views.scene import Scene
 
@@ -39,7 +37,7 @@ def show_step(scene: Scene, step: arithmetic.Step, address: Address, result: Mar
         case arithmetic.Lookup():
             return _lookup(scene, step, address, result)
         case arithmetic.Sum():
-            return _stream(scene, step, result)
+            return sums.stream(scene, step, result)
         case arithmetic.Normalised():
             return _layer_norm(scene, step, result)
         case arithmetic.Scaled():
@@ -47,25 +45,13 @@ def show_step(scene: Scene, step: arithmetic.Step, address: Address, result: Mar
         case arithmetic.Masked():
             return _masked(scene, step, address)
         case arithmetic.Share():
-            return _softmax(scene, step, address, result)
+            return sums.softmax_share(scene, step, address, result)
         case arithmetic.Ranked():
             return _ranked(scene, step)
         case arithmetic.Gelu():
             return _gelu(scene, step, result)
         case arithmetic.SwitchedOff():
             return _switched_off(scene, step)
-
-
-def _operands(*lines: tuple[str, Node, Node]) -> Element:
-    """Each line is a symbol, what it stands for, and its value."""
-    return table(".table.operands")[
-        tbody[
-            [
-                tr[th(scope="row")[symbols(symbol)], td[meaning], td[value]]
-                for symbol, meaning, value in lines
-            ]
-        ]
-    ]
 
 
 def _lookup(scene: Scene, step: arithmetic.Lookup, address: Address, result: Markup) -> Node:
@@ -105,33 +91,6 @@ def _lookup(scene: Scene, step: arithmetic.Lookup, address: Address, result: Mar
     return [p[words], p[end]]
 
 
-def _stream(scene: Scene, step: arithmetic.Sum, result: Markup) -> Node:
-    first, second = step.operands
-    values, addresses = zip(*step.history, strict=True)
-
-    def describe(index: int) -> list[Node]:
-        address = addresses[index]
-        return [title(scene, address), "–" if address.name in OF_THE_MODEL else address.block + 1]
-
-    added = bracketed(second.value, followable(second))
-    columns = [scene.say("Added by"), scene.say("Block"), scene.say("Term")]
-    return [
-        p[scene.say("The residual stream changes only by addition.")],
-        worked("a + b = {} + {}", followable(first), added, result=result),
-        _operands(
-            *(
-                (symbol, title(scene, each.address), followable(each))
-                for symbol, each in zip("ab", step.operands, strict=True)
-            )
-        ),
-        len(values) > len(step.operands)
-        and [
-            p[scene.say("It is therefore also the sum of everything since the embedding:")],
-            terms_table(scene, columns, Vector(np.array(values), addresses.__getitem__), describe),
-        ],
-    ]
-
-
 def _layer_norm(scene: Scene, step: arithmetic.Normalised, result: Markup) -> Node:
     mean, variance, gain, bias = (
         decimal(value, FINE_DIGITS) for value in (step.mean, step.variance, step.gain, step.bias)
@@ -151,7 +110,7 @@ def _layer_norm(scene: Scene, step: arithmetic.Normalised, result: Markup) -> No
             *(bracketed(step.gain, gain), bracketed(step.bias, bias)),
             result=result,
         ),
-        _operands(
+        operand_table(
             ("x", title(scene, source), followable(step.x)),
             ("μ", scene.say("Mean of the vector"), mean),
             ("σ²", scene.say("Variance of the vector"), variance),
@@ -186,45 +145,7 @@ def _masked(scene: Scene, step: arithmetic.Masked, address: Address) -> Node:
     symbol = "q · k" if step.hidden.address.name == "dot" else "s"
     return [
         p[words],
-        _operands((symbol, title(scene, step.hidden.address), followable(step.hidden))),
-    ]
-
-
-def _softmax(scene: Scene, step: arithmetic.Share, address: Address, result: Markup) -> Node:
-    scores, of_keys, labels = step.scores, address.name == "weight", scene.labels
-    top = float(scores.values.max())
-    powers = np.exp((scores.values.astype(np.float64) - top) / step.temperature)
-    operands: list[tuple[str, Node, Node]] = [
-        ("s", scene.say("This token’s score"), entry(scores, step.chosen)),
-        ("m", scene.say("The largest score"), figure(top)),
-    ]
-    if of_keys:
-        exponent = "s{} − m"
-        words = scene.say(
-            "The softmax raises e to each visible token’s score, and divides by the total. Taking "
-            "m from every score first changes no share."
-        )
-    else:
-        exponent = "(s{} − m) ÷ T"
-        words = scene.say(
-            "The softmax runs over the logits of the candidates that the filter keeps, each "
-            "divided by the temperature. Taking m from every score first changes no share."
-        )
-        operands.append(("T", scene.say("Temperature"), isolated(f"{step.temperature:g}")))
-    power, each_power = (f"e^[{exponent.format(which)}]" for which in ("", "_j"))
-
-    def describe(index: int) -> list[Node]:
-        assert scores.address is not None
-        at = scores.address(index).index
-        return [labels[at] if of_keys else scene.candidate(at, address.token), entry(scores, index)]
-
-    columns = [scene.say("Token"), symbols("s_j"), symbols(each_power)]
-    return [
-        p[words],
-        formula(f"{power} ÷ Σ {each_power}"),
-        worked("{} ÷ {}", figure(powers[step.chosen]), figure(powers.sum()), result=result),
-        _operands(*operands),
-        terms_table(scene, columns, Vector(powers), describe, chosen=step.chosen),
+        operand_table((symbol, title(scene, step.hidden.address), followable(step.hidden))),
     ]
 
 
@@ -241,7 +162,10 @@ def _ranked(scene: Scene, step: arithmetic.Ranked) -> Node:
             rank=f"{step.rank + 1:,}",
             kept=f"{step.kept:,}",
         )
-    return [p[words], _operands(("s", title(scene, step.logit.address), followable(step.logit)))]
+    return [
+        p[words],
+        operand_table(("s", title(scene, step.logit.address), followable(step.logit))),
+    ]
 
 
 def _gelu(scene: Scene, step: arithmetic.Gelu, result: Markup) -> Node:

@@ -11,7 +11,7 @@ from tpath_browser.link import fragment, written
 from tpath_browser.views.chips import chips
 from tpath_browser.views.inside.atlas import named_heads, ranked_heads
 from tpath_browser.views.inside.controls import bar, link_to, part_name, position_chooser
-from tpath_browser.views.inside.examples import LIST, example
+from tpath_browser.views.inside.examples import LIST, example, run_in
 from tpath_browser.views.inside.grid import cell, head_grid, head_words, is_silent
 from tpath_browser.views.numbers import percent
 from tpath_browser.views.offers import model_offer
@@ -39,8 +39,8 @@ def experiments(scene: Scene) -> Node:
             "No head of this model earns the name of induction head. Switch off its position "
             "vectors instead, and see whether it can still follow a list."
         )
-        return example(scene, words, source="model", text=LIST, off=frozenset({POSITIONS}))
-    control = link_to(source="model", text=LIST, off=frozenset(control_heads(scene)))
+        return example(scene, words, **run_in("switches", LIST, frozenset({POSITIONS})))
+    control = link_to("", **run_in("switches", LIST, frozenset(control_heads(scene))))
     invitation = [
         scene.say(
             "Switch off the induction heads while the model repeats a list, and see what is left "
@@ -49,7 +49,7 @@ def experiments(scene: Scene) -> Node:
         " ",
         control[scene.say("Then compare: switch off as many other heads of the same blocks.")],
     ]
-    return example(scene, invitation, source="model", text=LIST, off=copiers)
+    return example(scene, invitation, **run_in("switches", LIST, copiers))
 
 
 def board(scene: Scene) -> Node:

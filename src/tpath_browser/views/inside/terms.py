@@ -1,15 +1,15 @@
-"""A long sum as a table: its largest terms, all the others in one line, and the total."""
+"""Operands as tables. A long sum shows its largest terms, all the others as one, and the total."""
 
 from collections.abc import Callable, Sequence
 from math import fsum
 
 import numpy as np
-from htpy import Element, Node, table, tbody, tfoot, th, thead, tr
+from htpy import Element, Node, table, tbody, td, tfoot, th, thead, tr
 from markupsafe import Markup, escape
 
 from tpath_browser.compute.arithmetic import Operand, Vector, largest_terms
 from tpath_browser.views.inside.controls import bar, signed_bar
-from tpath_browser.views.inside.names import figure, followable
+from tpath_browser.views.inside.names import figure, followable, symbols
 from tpath_browser.views.numbers import decimal
 from tpath_browser.views.scene import Scene
 
@@ -66,4 +66,16 @@ def terms_table(
         thead[tr[[th(scope="col")[column] for column in columns]]],
         tbody[[line(*each, mark) for each, mark in zip(lines, marks, strict=True)]],
         tfoot[line(None, [scene.say("Total")], fsum(values), "")],
+    ]
+
+
+def operand_table(*lines: tuple[str, Node, Node]) -> Element:
+    """Each line is a symbol, what it stands for, and its value."""
+    return table(".table.operands")[
+        tbody[
+            [
+                tr[th(scope="row")[symbols(symbol)], td[meaning], td[value]]
+                for symbol, meaning, value in lines
+            ]
+        ]
     ]
