@@ -79,8 +79,9 @@ def test_every_card_is_saved_as_the_browser_shows_it(visit):
         scale = drawn.width / shown.width
         drawn = drawn.crop((0, 0, drawn.width, scale * size[1]))
         difference = np.abs(ink(drawn, size, 3) - ink(shown.crop((0, 0, *size)), size, 3))
-        unlike[name] = (difference > 40).mean()
-    assert max(unlike.values()) < 0.001, unlike
+        if (share := float((difference > 40).mean())) > 0.001:
+            unlike[name] = share
+    assert not unlike
 
 
 def test_share_copies_or_says_how_to(visit):

@@ -31,7 +31,8 @@ def stand_in(panel: JsProxy, credit: str) -> Iterator[JsProxy]:
     copy.style.width = f"{width}px"
     panel.after(frame)
     try:
-        hidden = [part.scrollWidth - part.clientWidth for part in copy.querySelectorAll(".scrolls")]
+        wide = copy.querySelectorAll(".scrolls, pre")
+        hidden = [part.scrollWidth - part.clientWidth for part in wide]
         copy.style.width = f"{width + max(hidden, default=0)}px"
         _make_real(copy, panel)
         yield frame

@@ -51,7 +51,7 @@ INSIDE_A_BLOCK = (
         later("Pick the first token. What is left for it to see?"),
         tasks.PIN_FIRST,
         findings.visible_tokens,
-        spots.ATTENTION,
+        spots.MASK,
         open="attention",
     ),
     Step(

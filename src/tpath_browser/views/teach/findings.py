@@ -204,6 +204,15 @@ def odds(scene: Scene) -> Markup:
     )
 
 
+def leading_shares(scene: Scene) -> Markup:
+    shares = scene.distribution()
+    leaders = (
+        Markup("{} {}").format(scene.candidate(token), percent(shares.probability(rank)))
+        for rank, token in enumerate(shares.ranking.ids[:3].tolist())
+    )
+    return scene.say("The three best now have: {shares}.", shares=scene.say(", ").join(leaders))
+
+
 def survivors(scene: Scene) -> Markup:
     kept = scene.say("Candidates left: {kept}.", kept=f"{scene.distribution().kept:,}")
     return kept + " " + best_guess(scene)
@@ -246,6 +255,14 @@ def claim(scene: Scene, finding: Callable[[Scene], Markup]) -> tuple[Provenance,
     """Where a finding's numbers came from, for its chip."""
     if finding in (token_count, token_id):
         return scene.run.id_provenance, scene.say("the tokens")
-    if finding in (best_guess, best_logits, odds, survivors, drawn_token, true_next):
+    if finding in (
+        best_guess,
+        best_logits,
+        odds,
+        leading_shares,
+        survivors,
+        drawn_token,
+        true_next,
+    ):
         return scene.ranking().provenance, scene.say("the logits")
     return scene.run.values, scene.say("the path’s values")

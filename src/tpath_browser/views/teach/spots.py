@@ -3,6 +3,7 @@
 from tpath_browser.state import STAGES
 
 TOKENS, EMBEDDING, QKV, ATTENTION, MLP, OUTPUT = (f"#path [data-stage={name}]" for name in STAGES)
+MASK = f"{ATTENTION} .matrix:has([data-cells^=scaled])"
 BLOCKS = "#path .block-steps"
 HEADS = "#path .head-steps"
 RESIDUAL = "#path .residual-add"

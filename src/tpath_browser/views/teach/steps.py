@@ -100,7 +100,7 @@ STEPS = (
         ),
         later("Raise the temperature and watch the shares even out."),
         tasks.temperature(3.0),
-        findings.best_guess,
+        findings.leading_shares,
         spots.TEMPERATURE,
     ),
     Step(
