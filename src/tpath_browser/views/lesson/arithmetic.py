@@ -1,6 +1,6 @@
 """The selected token's whole way from id to probability, with its numbers put in."""
 
-from htpy import Node, h4, ol
+from htpy import Node, h3, ol
 
 from tpath_browser.compute.provenance import calculated
 from tpath_browser.views.chips import chips
@@ -33,7 +33,7 @@ def _lines(scene: Scene) -> Node:
     )
     numbered, start = [], 1
     for title, lines in groups:
-        numbered += [h4[title], ol(".worked-lines", start=start)[lines]]
+        numbered += [h3[title], ol(".worked-lines", start=start)[lines]]
         start += len(lines)
     reason = scene.say("Lines that multiply by a matrix need the weights to show their terms.")
     return [
