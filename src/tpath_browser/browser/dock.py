@@ -63,6 +63,8 @@ class Dock:
 
     def _place_traveller(self) -> None:
         """A ring on the token's lane, where the lanes run across the page."""
+        if self._app.state.journey and self._app.state.hover:
+            return  # the lane that is lit is not the traveller's
         traveller = js.document.getElementById("traveller")
         spot = _spot() if self._app.state.journey else None
         label = spot and js.document.querySelector("#path [data-token][data-traced]")

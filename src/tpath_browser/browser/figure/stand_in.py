@@ -49,7 +49,11 @@ def _make_real(copy: JsProxy, panel: JsProxy) -> None:
         if (style := js.getComputedStyle(element, f"::{side}")).content not in ("none", "normal")
     ]
     pairs = zip(copy.querySelectorAll(_FIELDS), panel.querySelectorAll(_FIELDS), strict=True)
-    fields = [(field, _look(js.getComputedStyle(field)), _entry(real)) for field, real in pairs]
+    fields = [
+        (field, _look(js.getComputedStyle(field)), _entry(real))
+        for field, real in pairs
+        if field.getClientRects().length
+    ]
     for element, side, look, words in generated:
         element.setAttribute(f"data-real-{side}", "")
         (element.prepend if side == "before" else element.append)(_span(look, words))

@@ -163,6 +163,6 @@ def gelu(scene: Scene) -> Exercise:
             ),
             "flipped": Choice(decimal(-before), scene.say("GELU never changes a number’s sign.")),
         },
-        {"section": "number", "value": Address("mlp_post", len(block) - 1, neuron)},
+        {"value": Address("mlp_post", len(block) - 1, neuron)},
         scene.run.values,
     )

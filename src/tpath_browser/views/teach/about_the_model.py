@@ -217,7 +217,7 @@ def residual(scene: Scene) -> Exercise:
                 decimal(before * added), scene.say("The sign on the lane is a plus, not a times.")
             ),
         },
-        {"section": "number", "value": Address("resid_mid", len(block) - 1, index)},
+        {"value": Address("resid_mid", len(block) - 1, index)},
         scene.run.values,
     )
 
@@ -250,7 +250,6 @@ def layer_norm(scene: Scene) -> Exercise:
             ),
         },
         {
-            "section": "number",
             "value": Address("ln1", len(block) - 1, 0, len(scene.trace.blocks) - 1),
         },
         scene.run.values,
