@@ -198,6 +198,7 @@
   // text, so it uses nothing from around it. The parts of `runtime` may still be promises.
   function makeHost(runtime, die) {
     const type = "text/javascript";
+    const halt = (error) => new Promise(() => die(error)); // what waits on it goes no further
 
     async function importScript(name) {
       const bytes = (await (await runtime).scripts).get(name);
@@ -208,16 +209,15 @@
       });
     }
 
-    const modules = Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(importScript));
-    modules.catch(die);
+    const modules = Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(importScript)).catch(halt);
 
     async function loadPyodide(options) {
       const { wasm, scripts, libraries, app } = await runtime;
       const [loader, core] = await modules;
       // Pyodide would fetch and compile this again, and hang if that failed.
       WebAssembly.instantiateStreaming = async (_, imports) => {
-        const module = await wasm;
-        return { module, instance: await WebAssembly.instantiate(module, imports).catch(die) };
+        const module = await Promise.resolve(wasm).catch(halt);
+        return { module, instance: await WebAssembly.instantiate(module, imports).catch(halt) };
       };
       const pyodide = await loader.loadPyodide({
         ...options,
@@ -229,7 +229,8 @@
         lockFileContents: new TextDecoder().decode((await scripts).get("pyodide-lock.json")),
         stdLibURL: "data:,",
         async fsInit(FS) {
-          for (const [name, bytes] of [...(await libraries), ...(await app)]) {
+          const packs = await Promise.all([libraries, app]).catch(halt);
+          for (const [name, bytes] of packs.flatMap((pack) => [...pack])) {
             FS.mkdirTree(`/${name}`.replace(/[^/]+$/, ""));
             FS.writeFile(`/${name}`, bytes, { canOwn: true });
           }
@@ -247,7 +248,7 @@
     const emptyStore = new Proxy({}, { get: () => () => answer([]) });
     return {
       importScript,
-      importPyodide: async () => ({ loadPyodide: (options) => loadPyodide(options).catch(die) }),
+      importPyodide: async () => ({ loadPyodide: (options) => loadPyodide(options).catch(halt) }),
       openEmptyDatabase: () =>
         answer({ close() {}, transaction: () => ({ objectStore: () => emptyStore }) }),
     };
@@ -296,12 +297,18 @@
   const onRejection = (event) => fail(event.reason);
   let startTimer;
 
-  async function startPython() {
-    // The first screen is painted first. A hidden frame never paints, hence the timer.
-    await new Promise((resolve) => {
-      requestAnimationFrame(() => setTimeout(resolve));
-      setTimeout(resolve, 200);
+  // The timers are for a frame that reports no paint, and for one that is out of sight.
+  function firstScreenPainted() {
+    return new Promise((resolve) => {
+      const look = (list) => list.getEntriesByName("first-contentful-paint").length && resolve();
+      new PerformanceObserver(look).observe({ type: "paint", buffered: true });
+      requestAnimationFrame(() => setTimeout(() => setTimeout(resolve, 200)));
+      setTimeout(resolve, document.hidden ? 0 : 2000);
     });
+  }
+
+  async function startPython() {
+    await firstScreenPainted();
     if (!isCapable) throw new Error("This browser lacks what Pyodide needs.");
     runtime.wasm = compileWasm();
     for (const part of ["scripts", "libraries", "app"]) runtime[part] = unpack(part);
