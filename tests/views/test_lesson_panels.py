@@ -110,7 +110,8 @@ def test_a_prompt_with_only_tokens_shows_them_and_offers_the_model(scene_at):
     scene = scene_at("text=Hello there")
     assert "15496" in text_of(scene, "stages.tokens.view")
     assert "has the id 612" in text_of(scene, "stages.embedding.view")
-    assert draw_panel(scene, "lesson.axes.grid").count('data-set="block=') >= 144
+    grid = draw_panel(scene, "lesson.axes.grid")
+    assert grid.count('data-set="block=') >= 144 and "load-model" in grid
     assert all("load-model" in draw_panel(scene, f"stages.{s}.view") for s in STAGES[1:])
 
 

@@ -11,6 +11,7 @@ from tpath_browser.views import pictures
 from tpath_browser.views.chips import chips
 from tpath_browser.views.kinds import designed_head_name
 from tpath_browser.views.lesson.controls import selection
+from tpath_browser.views.panels import or_placeholder
 from tpath_browser.views.scene import Scene
 from tpath_browser.views.stages.parts import remark, sheet
 from tpath_browser.views.stages.windows import step_button
@@ -48,8 +49,13 @@ def grid(scene: Scene) -> Node:
     return sheet(
         selection(scene),
         div(".two-axes")[div(".scrolls")[board], _steppers(scene, block, head)],
-        trace is not None and chips(scene, (scene.run.values, scene.say("the pictures"))),
+        or_placeholder(scene, _origin),
     )
+
+
+def _origin(scene: Scene) -> Node:
+    """The pictures' chip. Until there are pictures, asking for the trace says why not."""
+    return bool(scene.trace.blocks) and chips(scene, (scene.run.values, scene.say("the pictures")))
 
 
 def _pictures(trace: Trace) -> str:

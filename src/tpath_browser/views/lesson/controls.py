@@ -80,7 +80,7 @@ def _menu(name: Node, key: str, texts: Iterable[object], selected: int) -> Eleme
 
 
 def _token(scene: Scene) -> Node:
-    texts = (f"{at}: \u2068{shown.text}\u2069" for at, shown in enumerate(scene.labels, start=1))
+    texts = (f"{at} · \u2068{shown.text}\u2069" for at, shown in enumerate(scene.labels, start=1))
     return _menu(scene.say("Token"), "token", texts, scene.position)
 
 
