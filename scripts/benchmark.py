@@ -8,7 +8,7 @@ Run it on a quiet machine, after scripts/test.py has set things up:
 import argparse
 import threading
 
-from measuring import targets
+from measuring import features, targets
 from playwright.sync_api import sync_playwright
 
 from tpath_browser.site.build import Plan, build
@@ -19,6 +19,12 @@ GROUPS = {
     "recorded": targets.recorded,
     "live": targets.live,
     "long": targets.long_prompts,
+    "lesson": features.lesson,
+    "inside": features.inside,
+    "memory": features.flat_memory,
+    "slow": features.slow_link,
+    "offline": features.offline,
+    "build": features.building,
 }
 
 

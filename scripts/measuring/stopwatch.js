@@ -48,6 +48,7 @@
 
   window.stopwatch = {
     started: ready().then(painted),
+    act: ([action, args]) => (actions[action](...args), ready().then(painted)),
     // `work` is the handler with the layout that it causes; `first` is the paint of `sign`.
     async time([action, args, sign]) {
       await painted();
