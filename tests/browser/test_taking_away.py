@@ -15,8 +15,10 @@ PLAIN_SHAPES = """
     svg title defs g use path rect circle ellipse line polyline polygon image
     clipPath linearGradient stop
 """
+UNLIKE = 0.0005
 SHOW_AS_A_FIGURE = """(button) => {
-  const card = button.parentNode.previousElementSibling, frame = document.createElement("div");
+  const card = button.closest("#path") ?? button.parentNode.previousElementSibling;
+  const frame = document.createElement("div");
   frame.className = "figure-copy";
   frame.style.zIndex = 99;
   frame.appendChild(card.cloneNode(true)).style.width = `${card.offsetWidth}px`;
@@ -33,13 +35,29 @@ def save(page, button, kind):
     return download.value.path().read_bytes()
 
 
-def ink(picture, size, blur=1):
+def ink(picture, size):
     grey = picture.convert("L").resize(size, Image.Resampling.BOX)
-    return 255 - np.asarray(grey.filter(ImageFilter.GaussianBlur(blur)), float).ravel()
+    return 255 - np.asarray(grey.filter(ImageFilter.GaussianBlur(3)), float).ravel()
+
+
+def difference_from_the_browser(page, button):
+    """A panel's name, and the share of its figure that the browser itself draws otherwise."""
+    button.dispatch_event("click")
+    address = page.locator(".figure-preview").get_attribute("src")
+    page.keyboard.press("Escape")
+    drawn = Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2])))
+    name = button.evaluate(SHOW_AS_A_FIGURE)
+    shown = Image.open(io.BytesIO(page.locator(".figure-copy").screenshot()))
+    page.evaluate("document.querySelector('.figure-copy').remove()")
+    size = shown.width, shown.height - 16  # without the margin, where the credit goes
+    drawn = drawn.crop((0, 0, drawn.width, size[1] * drawn.width / shown.width))
+    return name, float(
+        (np.abs(ink(drawn, size) - ink(shown.crop((0, 0, *size)), size)) > 40).mean()
+    )
 
 
 def test_a_saved_figure_is_plain_shapes_and_looks_like_the_page(visit):
-    page = visit("lang=ar&token=5&head=8", device_scale_factor=2)
+    page = visit("lang=ar&token=5&head=8")
     button = page.locator("#path .save")
     svg = ElementTree.fromstring(save(page, button, "svg"))
     assert {part.tag.partition("}")[2] for part in svg.iter()} <= set(PLAIN_SHAPES.split())
@@ -47,17 +65,8 @@ def test_a_saved_figure_is_plain_shapes_and_looks_like_the_page(visit):
     assert all(link.startswith(("#", "data:image/png")) for link in links)
     assert any(link.startswith("#arabic-600") for link in links)
 
-    # The browser's own rendering is the reference, for the joined letters as for the ribbons.
-    figure = Image.open(io.BytesIO(save(page, button, "png")))
-    scale, frame = figure.width / int(svg.get("width")), page.locator("#path").bounding_box()
-    for selector in ("[data-stage=attention] .lanes", ".sentence", ".chips", "[data-token='4']"):
-        part = page.locator(f"#path {selector}").first
-        box = part.bounding_box()
-        x, y = box["x"] - frame["x"] + 16, box["y"] - frame["y"] + 16
-        drawn = figure.crop([scale * n for n in (x, y, x + box["width"], y + box["height"])])
-        size = round(box["width"]), round(box["height"])
-        shown = Image.open(io.BytesIO(part.screenshot()))
-        assert np.corrcoef(ink(drawn, size), ink(shown, size))[0, 1] > 0.85, selector
+    assert Image.open(io.BytesIO(save(page, button, "png"))).width == 3 * int(svg.get("width"))
+    assert difference_from_the_browser(page, button)[1] < UNLIKE
 
 
 def test_every_card_is_saved_as_the_browser_shows_it(visit):
@@ -65,23 +74,10 @@ def test_every_card_is_saved_as_the_browser_shows_it(visit):
     for event in ("beforeprint", "beforeprint", "afterprint"):  # draws every panel
         page.evaluate("(name) => dispatchEvent(new Event(name))", event)
         settle(page)
-    buttons, unlike = page.locator(".card-tools .save:visible").all(), {}
-    assert len(buttons) >= 20
-    for button in buttons:
-        button.click()
-        address = page.locator(".figure-preview").get_attribute("src")
-        page.keyboard.press("Escape")
-        drawn = Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2])))
-        name = button.evaluate(SHOW_AS_A_FIGURE)
-        shown = Image.open(io.BytesIO(page.locator(".figure-copy").screenshot()))
-        page.evaluate("document.querySelector('.figure-copy').remove()")
-        size = shown.width, shown.height - 16  # without the margin where the credit goes
-        scale = drawn.width / shown.width
-        drawn = drawn.crop((0, 0, drawn.width, scale * size[1]))
-        difference = np.abs(ink(drawn, size, 3) - ink(shown.crop((0, 0, *size)), size, 3))
-        if (share := float((difference > 40).mean())) > 0.001:
-            unlike[name] = share
-    assert not unlike
+    buttons = page.locator(".card-tools .save:visible").all()
+    differences = dict(difference_from_the_browser(page, button) for button in buttons)
+    assert len(differences) >= 20
+    assert not {name: share for name, share in differences.items() if share >= UNLIKE}
 
 
 def test_share_copies_or_says_how_to(visit):

@@ -7,7 +7,8 @@ from itertools import cycle
 
 from pyodide.ffi import JsProxy
 
-from tpath_browser.browser.figure.sheet import Box, Sheet, colour, paint, pixels, tag
+from tpath_browser.browser.figure.geometry import lengths, pixels
+from tpath_browser.browser.figure.sheet import Box, Sheet, colour, paint, tag
 
 _COLOUR = r"[a-z]+\([^()]*\)"
 _STOP = re.compile(rf"({_COLOUR})((?: -?[\d.]+(?:%|px))*)")
@@ -76,9 +77,9 @@ def cut_out(sheet: Sheet, box: Box, css: str) -> str | None:
     """The reference to a `clip-path` that is a polygon."""
     if not css.startswith("polygon("):
         return None
-    lengths = css.removeprefix("polygon(").rstrip(")").replace(",", "").split()
+    given = lengths(css.removeprefix("polygon(").removesuffix(")"))
     axes = cycle([(box.x, box.width), (box.y, box.height)])
-    points = (start + pixels(n, size) for n, (start, size) in zip(lengths, axes, strict=False))
+    points = (start + pixels(n, size) for n, (start, size) in zip(given, axes, strict=False))
     return sheet.define("clipPath", polygon(points))
 
 
@@ -121,8 +122,8 @@ def _tile(box: Box, style: JsProxy) -> Box:
     """The part of the box that its background covers. A bar's length may be set this way."""
     if style.backgroundRepeat != "no-repeat":
         return box
-    across, _, down = style.backgroundSize.replace("auto", "100%").partition(" ")
-    width, height = pixels(across, box.width), pixels(down or "100%", box.height)
+    across, down = [*lengths(style.backgroundSize.replace("auto", "100%")), "100%"][:2]
+    width, height = pixels(across, box.width), pixels(down, box.height)
     x = box.x + pixels(style.backgroundPositionX, box.width - width)
     return Box(x, box.y + pixels(style.backgroundPositionY, box.height - height), width, height)
 

@@ -4,7 +4,8 @@ import js
 from pyodide.ffi import JsProxy
 
 from tpath_browser.browser.figure import boxes, graphics, raster
-from tpath_browser.browser.figure.sheet import Box, Sheet, image, paint, pixels, tag
+from tpath_browser.browser.figure.geometry import lengths, pixels
+from tpath_browser.browser.figure.sheet import Box, Sheet, image, paint, tag
 from tpath_browser.browser.figure.text import draw_text
 
 TEXT_NODE, ELEMENT_NODE = 3, 1
@@ -101,7 +102,7 @@ def _take_transform(element: JsProxy, style: JsProxy) -> str | None:
     element.style.cssText += ";translate:none;rotate:none;scale:none;transform:translate(0)"
     box = Box.of(element.getBoundingClientRect())
     x, y = box.x + origin_x, box.y + origin_y
-    across, _, down = str(move or "0").partition(" ")
+    across, down = [*lengths(move or "0"), "0"][:2]
     return (
         f"translate({x + pixels(across, box.width):.2f} {y + pixels(down, box.height):.2f}) "
         f"rotate({pixels(turn or '0')}) scale({scale or 1}) {matrix or ''} "

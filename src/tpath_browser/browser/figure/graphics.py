@@ -1,13 +1,13 @@
 """Inline SVG, with what the style sheets say of each shape written into it."""
 
 import math
-from collections.abc import Iterator
 
 import js
 from pyodide.ffi import JsProxy
 
 from tpath_browser.browser.figure.boxes import gradient_stop
-from tpath_browser.browser.figure.sheet import Box, Sheet, numbers, paint, pixels, tag
+from tpath_browser.browser.figure.geometry import numbers, pixels, transformed
+from tpath_browser.browser.figure.sheet import Box, Sheet, paint, tag
 
 GEOMETRY = {
     "path": ("d",),
@@ -18,7 +18,6 @@ GEOMETRY = {
     "polyline": ("points",),
     "polygon": ("points",),
 }
-MOST_SAMPLES = 400  # along a line that has to be redrawn point by point
 
 
 def zoom(element: JsProxy) -> float:
@@ -42,7 +41,18 @@ def draw_shape(sheet: Sheet, element: JsProxy, style: JsProxy) -> str:
     if style.vectorEffect != "non-scaling-stroke":
         return tag(name, **geometry, **fill, **line)
     # Few programs know that effect, so the line is drawn again in the page's own units.
-    return tag(name, **geometry, **fill) + tag("path", d=_traced(element, m), fill="none", **line)
+    on_page = transformed(_path_data(element), (m.a, m.b, m.c, m.d, m.e, m.f))
+    if not on_page:
+        return tag(name, **geometry, **fill, **line, vector_effect=style.vectorEffect)
+    return tag("path", d=on_page, **fill, **line)
+
+
+def _path_data(element: JsProxy) -> str:
+    if element.localName == "line":
+        return "M" + " ".join(str(_value(element, key) or 0) for key in GEOMETRY["line"])
+    if points := element.getAttribute("points"):
+        return f"M{points}" + "Z" * (element.localName == "polygon")
+    return str(element.getAttribute("d") or "")
 
 
 def picture_box(element: JsProxy) -> tuple[Box, str]:
@@ -58,35 +68,6 @@ def _value(element: JsProxy, key: str) -> object:
     return (
         element.getAttribute(key) if key in ("d", "points") else getattr(element, key).baseVal.value
     )
-
-
-def _traced(element: JsProxy, m: JsProxy) -> str:
-    """The shape's outline on the page, as short straight steps."""
-    a, b, c, d, e, f = m.a, m.b, m.c, m.d, m.e, m.f
-    steps = []
-    for line in _lines(element):
-        length = line.getTotalLength()
-        on_page = length * max(math.hypot(a, b), math.hypot(c, d))
-        samples = min(MOST_SAMPLES, math.ceil(on_page / 2) or 1)
-        last = None
-        for sample in range(samples + 1):
-            point = line.getPointAtLength(length * sample / samples)
-            x, y = point.x, point.y
-            jumped = last is None or math.dist(last, (x, y)) > 1.1 * length / samples
-            steps.append(f"{'M' if jumped else 'L'}{a * x + c * y + e:.1f} {b * x + d * y + f:.1f}")
-            last = x, y
-    return "".join(steps)
-
-
-def _lines(element: JsProxy) -> Iterator[JsProxy]:
-    """A path a stroke at a time, so that none is missed for being only a dot."""
-    if element.localName != "path":
-        yield element
-        return
-    line = element.cloneNode()
-    for data in (element.getAttribute("d") or "").split("M")[1:]:
-        line.setAttribute("d", "M" + data)
-        yield line
 
 
 def _paint(sheet: Sheet, role: str, css: str, opacity: str) -> dict[str, object]:

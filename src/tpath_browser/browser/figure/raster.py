@@ -2,6 +2,7 @@
 
 import base64
 import math
+from collections.abc import Iterable
 from functools import cache
 
 import js
@@ -21,13 +22,17 @@ def _context(width: float, height: float) -> JsProxy:
 
 
 @cache
-def ascent_share(font: str) -> float:
-    """How far down a line of text its baseline is."""
+def _metrics(font: str) -> tuple[float, float]:
     context = _context(1, 1)
     context.font = font
     metrics = context.measureText("x")
-    above, below = metrics.fontBoundingBoxAscent, metrics.fontBoundingBoxDescent
-    return float(above / (above + below or 1))
+    return metrics.fontBoundingBoxAscent, metrics.fontBoundingBoxDescent
+
+
+def baseline(box: Box, fonts: Iterable[str]) -> float:
+    """Browsers differ in which of the fonts gives a line of text its box, so the height decides."""
+    above, below = min(map(_metrics, fonts), key=lambda pair: abs(sum(pair) - box.height))
+    return box.y + box.height * above / (above + below or 1)
 
 
 def enlarged(picture: JsProxy, box: Box) -> str:
@@ -40,13 +45,13 @@ def enlarged(picture: JsProxy, box: Box) -> str:
     return str(context.canvas.toDataURL())
 
 
-def lettered(text: str, font: str, colour: str, box: Box, baseline: float) -> str:
+def lettered(text: str, font: str, colour: str, box: Box, base: float) -> str:
     """A picture of text that none of the page's fonts has, such as an emoji."""
     scale = 2 * SHARPNESS
     context = _context(box.width * scale, box.height * scale)
     context.scale(scale, scale)
     context.font, context.fillStyle, context.textAlign = font, colour, "left"
-    context.fillText(text, 0, baseline - box.y)
+    context.fillText(text, 0, base - box.y)
     return str(context.canvas.toDataURL())
 
 

@@ -1,6 +1,5 @@
 """The SVG being written: its definitions, its colours and its basic shapes."""
 
-import re
 from functools import cache
 from typing import NamedTuple
 
@@ -8,7 +7,7 @@ import js
 from markupsafe import escape
 from pyodide.ffi import JsProxy
 
-NUMBER = re.compile(r"-?[\d.]+(?:e-?\d+)?")
+from tpath_browser.browser.figure.geometry import numbers
 
 
 class Box(NamedTuple):
@@ -69,16 +68,6 @@ def tag(name: str, content: str = "", /, **attributes: object) -> str:
 
 def image(box: Box, address: str) -> str:
     return tag("image", **box._asdict(), preserveAspectRatio="none", **{"xlink:href": address})
-
-
-def numbers(text: str) -> list[float]:
-    return [float(number) for number in NUMBER.findall(text)]
-
-
-def pixels(length: str, whole: float = 0) -> float:
-    """A computed length. `whole` is what a percentage is of."""
-    value = next(iter(numbers(length)), 0.0)
-    return value * whole / 100 if length.endswith("%") else value
 
 
 @cache

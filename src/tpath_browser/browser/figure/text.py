@@ -7,10 +7,12 @@ import js
 from pyodide.ffi import JsProxy
 
 from tpath_browser.browser.figure import raster
+from tpath_browser.browser.figure.geometry import pixels
 from tpath_browser.browser.figure.lettering import Run, Shaped, dom_length, fonts_for, runs, shape
-from tpath_browser.browser.figure.sheet import Box, Sheet, image, paint, pixels, tag
+from tpath_browser.browser.figure.sheet import Box, Sheet, image, paint, tag
 
 TOUCHING = 0.6  # pixels between two characters that are neighbours
+TALLER_FAMILY = '"IBM Plex Sans Arabic"'
 HALO = 260  # thousandths of the font size
 MOST_STRETCH = 0.15  # of a word, to match the width that the browser gave it
 
@@ -27,7 +29,7 @@ def draw_text(sheet: Sheet, node: JsProxy, style: JsProxy, colour: str, zoom: fl
             box = Box(box.right, box.y, box.height, box.width)
             turn = f"rotate(90 {box.x:.2f} {box.y:.2f})"
         text = _in_case(run.text, case, node.data)
-        baseline = box.y + box.height * raster.ascent_share(font)
+        baseline = raster.baseline(box, (font, f"{weight} {size}px {TALLER_FAMILY}"))
         mirrored = unicodedata.mirrored(text[0]) and _reads_leftwards(node, run, box, style)
         if shaped := shape(text, fonts, rtl=run.arabic or bool(mirrored)):
             drawn = _glyphs(sheet, shaped, box, baseline, size, slant)
