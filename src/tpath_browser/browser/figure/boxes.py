@@ -63,7 +63,10 @@ def behind(sheet: Sheet, box: Box, style: JsProxy) -> str:
     if picture.startswith(("linear-gradient", "repeating-linear-gradient")):
         tile = _tile(box, style)
         shapes.append(rounded(tile, corners, fill=_gradient(sheet, tile, picture)))
-    for css, _, _, spread, inset in shadows:
+    for css, x, _, spread, inset in shadows:
+        if inset and (width := pixels(x)):  # a rule down one side
+            rule = box._replace(x=box.x if width > 0 else box.right + width, width=abs(width))
+            shapes.append(tag("rect", **rule._asdict(), **paint("fill", css)))
         if inset and pixels(spread):
             shapes.append(rounded(box, corners, -pixels(spread) / 2, **stroke(css, pixels(spread))))
     return "".join(shapes) + (_border(sheet, box, corners, style) if bordered else "")

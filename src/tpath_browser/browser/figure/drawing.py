@@ -139,7 +139,9 @@ def _control(element: JsProxy, box: Box, style: JsProxy) -> str:
         return boxes.rounded(box, [3] * 4, **_pen(style)) + mark
     low, high = float(getattr(element, "min", 0) or 0), float(element.max or 100)
     share = (float(element.value) - low) / (high - low or 1)
-    track = Box(box.x, box.y + box.height / 2 - 2, box.width, 4)
-    x = box.x + 7 + (box.width - 14) * (1 - share if style.direction == "rtl" else share)
-    thumb = tag("circle", cx=x, cy=track.y + 2, r=7, **ink)
-    return boxes.rounded(track, [2] * 4, opacity=0.3, **ink) + thumb
+    track = Box(box.x, box.y + box.height / 2 - 1, box.width, 2)
+    x = box.x + 9 + (box.width - 18) * (1 - share if style.direction == "rtl" else share)
+    thumb = tag(
+        "circle", cx=x, cy=track.y + 1, r=8, **boxes.stroke(style.color, 2) | {"fill": "#fff"}
+    )
+    return boxes.rounded(track, [1] * 4, opacity=0.6, **ink) + thumb
