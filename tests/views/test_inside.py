@@ -176,3 +176,11 @@ def test_live_weights_are_never_passed_off_as_a_recordings(scene_at, gpt2_weight
     assert "compressed" not in draw(scene, "votes.ballot", live="ready")
     assert "compressed" in draw(scene, "votes.ballot", live="ready", versus=7)
     assert "data-term" not in draw(scene, "drawer.contents", live="ready", value=Address("q"))
+
+
+@pytest.mark.parametrize(("setting", "invented"), [("k=5", False), ("k=6", True), ("p=0.6", True)])
+def test_a_probability_that_rests_on_invented_logits_is_starred(setting, invented, scene_at):
+    scene = scene_at(f"lang=en&source=course&value=probability.6.38350&{setting}")
+    markup = draw(scene, "drawer.contents")
+    assert ("%*" in markup) == invented
+    assert ("published" in values_of("data-provenance", markup)) != invented

@@ -15,6 +15,7 @@ from tpath_browser.compute.trace import Trace
 from tpath_browser.link import fragment
 from tpath_browser.views import pictures
 from tpath_browser.views.chips import chips
+from tpath_browser.views.claims import measured
 from tpath_browser.views.inside.controls import bar, link_to, part_name, prompt_so_far
 from tpath_browser.views.inside.grid import cell, head_grid, head_words, is_silent
 from tpath_browser.views.kinds import kind_definition, kind_name
@@ -71,9 +72,7 @@ def named_heads(scene: Scene, kind: str) -> list[Part]:
 
 
 def scores_claim(scene: Scene) -> tuple[Provenance, str]:
-    return Provenance("measured", scene.card.name), scene.say(
-        "the whole model’s scores on probe text"
-    )
+    return measured(scene), scene.say("the whole model’s scores on probe text")
 
 
 def heads(scene: Scene) -> Node:

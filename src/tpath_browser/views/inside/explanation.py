@@ -10,6 +10,7 @@ from tpath_browser.compute.arithmetic import Lookup, Products, Step
 from tpath_browser.compute.explain import LAYERS, column_for, explain, explain_probability, rank_of
 from tpath_browser.compute.provenance import ILLUSTRATIVE, Provenance, calculated
 from tpath_browser.views.chips import chips
+from tpath_browser.views.claims import logit_source, shares_source
 from tpath_browser.views.glyphs import glyph
 from tpath_browser.views.inside.controls import link_to
 from tpath_browser.views.inside.names import figure, headline, place, title
@@ -60,11 +61,10 @@ def number_at(scene: Scene, address: Address) -> tuple[float, Provenance]:
     ranking = scene.ranking(address.token)
     rank = rank_of(ranking, address.index)
     if address.name == "logit":
-        sourced = ranking.provenance if rank < ranking.sourced else ILLUSTRATIVE
-        return float(ranking.logits[rank]), sourced
+        return float(ranking.logits[rank]), logit_source(ranking, rank)
     shares = scene.distribution(address.token)
-    invented = max(shares.kept, rank + 1) > ranking.sourced
-    return shares.probability(rank), ILLUSTRATIVE if invented else ranking.provenance
+    source = shares_source(scene, shares) if rank < ranking.sourced else ILLUSTRATIVE
+    return shares.probability(rank), source
 
 
 def _step(scene: Scene, address: Address) -> Step:

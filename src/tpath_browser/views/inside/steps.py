@@ -7,6 +7,7 @@ from markupsafe import Markup
 from tpath_browser.compute import arithmetic
 from tpath_browser.compute.address import Address
 from tpath_browser.compute.positions import LONGEST_WAVE
+from tpath_browser.views.claims import token_id
 from tpath_browser.views.figures import strip
 from tpath_browser.views.inside import products, sums
 from tpath_browser.views.inside.controls import link_to, part_name
@@ -75,7 +76,7 @@ def _lookup(scene: Scene, step: arithmetic.Lookup, address: Address, result: Mar
         words = scene.say(
             "This token’s id is {id}, so the number is read from that row of the embedding table, "
             "in column {column}.",
-            id=isolated(f"{step.row}" + "*" * scene.run.id_provenance.starred),
+            id=token_id(scene, step.row),
             column=column,
         )
     else:

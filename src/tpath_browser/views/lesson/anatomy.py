@@ -5,6 +5,7 @@ from htpy import Element, Node, b, div, span, td, th, tr
 from tpath_browser.compute.parameters import block_parameters, model_parameters
 from tpath_browser.compute.provenance import Provenance, calculated
 from tpath_browser.views.chips import chips
+from tpath_browser.views.claims import measured
 from tpath_browser.views.language import later
 from tpath_browser.views.numbers import isolated, percent
 from tpath_browser.views.scene import Scene
@@ -130,7 +131,7 @@ def steps(scene: Scene) -> Node:
         scene.say("Parameters"),
         scene.say("Share of the model"),
     )
-    sizes = GPT2_PAPER if scene.on_course else Provenance("measured", scene.card.name)
+    sizes = GPT2_PAPER if scene.on_course else measured(scene)
     return sheet(
         listing(headings, lines, "ends-in-bars anatomy"),
         chips(scene, (sizes, scene.say("the sizes")), (calculated(sizes), scene.say("the counts"))),

@@ -4,6 +4,7 @@ from htpy import Node, h3, ol
 
 from tpath_browser.compute.provenance import calculated
 from tpath_browser.views.chips import chips
+from tpath_browser.views.claims import sampling_claims
 from tpath_browser.views.lesson.block_lines import attention_lines, mlp_lines
 from tpath_browser.views.lesson.controls import selection
 from tpath_browser.views.lesson.end_lines import embedding_lines, output_lines
@@ -11,7 +12,6 @@ from tpath_browser.views.lesson.layer_lines import Layers
 from tpath_browser.views.offers import model_offer
 from tpath_browser.views.panels import or_placeholder
 from tpath_browser.views.scene import Scene
-from tpath_browser.views.stages.output import sampling_claims
 from tpath_browser.views.stages.parts import sheet
 
 

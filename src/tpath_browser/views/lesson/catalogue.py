@@ -6,10 +6,11 @@ from htpy import Element, Node, a, div, h4, img, li, p, ul
 from tpath_browser.compute.course import DESIGNED_KINDS, course_trace, designed_clarity
 from tpath_browser.compute.course_heads import PEAK_BLOCKS
 from tpath_browser.compute.heads import KINDS
-from tpath_browser.compute.provenance import ILLUSTRATIVE, Provenance, calculated
+from tpath_browser.compute.provenance import ILLUSTRATIVE, calculated
 from tpath_browser.link import fragment
 from tpath_browser.views import pictures
 from tpath_browser.views.chips import chips
+from tpath_browser.views.claims import measured
 from tpath_browser.views.kinds import designed_head_name, kind_definition, marked_name
 from tpath_browser.views.numbers import decimal, isolated
 from tpath_browser.views.scene import Scene
@@ -33,7 +34,7 @@ def heads(scene: Scene) -> Node:
             scene,
             (ILLUSTRATIVE, scene.say("the pictures")),
             (calculated(ILLUSTRATIVE), scene.say("clarity")),
-            (Provenance("measured", scene.card.name), scene.say("the scores, on probe text")),
+            (measured(scene), scene.say("the scores, on probe text")),
         ),
     )
 

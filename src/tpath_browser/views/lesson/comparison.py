@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from htpy import Node, b, div, p, span
 
 from tpath_browser.compute.course_sentences import SENTENCES
-from tpath_browser.compute.provenance import ILLUSTRATIVE, Provenance
+from tpath_browser.compute.provenance import ILLUSTRATIVE
 from tpath_browser.views.chips import chips
+from tpath_browser.views.claims import measured
 from tpath_browser.views.labels import token_labels, word_spans
 from tpath_browser.views.numbers import decimal, isolated
 from tpath_browser.views.scene import Scene
@@ -28,7 +29,7 @@ def three_splits(scene: Scene) -> Node:
         chips(
             scene,
             (ILLUSTRATIVE, scene.say("the first split")),
-            (Provenance("measured", scene.card.name), scene.say("the other two")),
+            (measured(scene), scene.say("the other two")),
         ),
     )
 

@@ -7,11 +7,11 @@ from markupsafe import Markup
 from tpath_browser.compute.sampling import Distribution, dice, draw
 from tpath_browser.compute.weights import Floats, Ints
 from tpath_browser.views.chips import chips
+from tpath_browser.views.claims import logit_source, sampling_claims
 from tpath_browser.views.lesson.controls import action, selection, within
 from tpath_browser.views.numbers import decimal, percent
 from tpath_browser.views.panels import or_placeholder
 from tpath_browser.views.scene import Scene
-from tpath_browser.views.stages.output import is_invented, sampling_claims
 from tpath_browser.views.stages.parts import bar, line, listing, sheet, whole
 
 MOST_DRAWS = 10_000
@@ -95,7 +95,12 @@ def _tally(scene: Scene, shares: Distribution, ranks: Ints) -> Node:
         name: Node = scene.count("{n} other token", "{n} other tokens", max(shares.kept - rank, 0))
         if rank < NAMED_CANDIDATES:
             label = scene.candidate(int(shares.ranking.ids[rank]))
-            name = [span(".muted")[rank + 1], " ", label, "*" * is_invented(shares, rank)]
+            name = [
+                span(".muted")[rank + 1],
+                " ",
+                label,
+                "*" * logit_source(shares.ranking, rank).starred,
+            ]
         seen = count / max(len(ranks), 1)
         observed: Node = [percent(seen), bar(seen, "accent")]
         lines.append(line(name, [percent(share), bar(share)], whole(count), observed))

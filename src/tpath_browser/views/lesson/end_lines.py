@@ -6,13 +6,13 @@ from tpath_browser.compute.address import Address
 from tpath_browser.compute.questions import Column
 from tpath_browser.compute.sampling import Distribution
 from tpath_browser.link import written
+from tpath_browser.views.claims import logit_source, shares_source, token_id
 from tpath_browser.views.figures import selectable
 from tpath_browser.views.lesson.layer_lines import Layers, norm_line, result
 from tpath_browser.views.lesson.mathml import fraction, number, operand, power, row
 from tpath_browser.views.lesson.worked import softmax_pieces, worked
-from tpath_browser.views.numbers import decimal, isolated, percent
+from tpath_browser.views.numbers import decimal, percent
 from tpath_browser.views.scene import Scene
-from tpath_browser.views.stages.output import is_invented
 from tpath_browser.views.stages.parts import address, selected_token
 
 
@@ -22,7 +22,7 @@ def embedding_lines(scene: Scene) -> list[Element]:
     title = scene.say(
         "The id of {token} is {id}. Add its vector E to the vector P of position {position}.",
         token=selected_token(scene),
-        id=isolated(f"{scene.run.ids[at]}" + "*" * scene.run.id_provenance.starred),
+        id=token_id(scene, scene.run.ids[at]),
         position=at + 1,
     )
     outcome = result(scene, Address("resid_pre", at), token + place)
@@ -50,7 +50,9 @@ def output_lines(scene: Scene, layers: Layers) -> list[Element]:
             name="logit",
             shown=selectable(
                 address(scene, "logit", best),
-                decimal(shares.ranking.logits[0], 2, starred=is_invented(shares, 0)),
+                decimal(
+                    shares.ranking.logits[0], 2, starred=logit_source(shares.ranking, 0).starred
+                ),
             ),
         ),
         *_sampling(scene, shares, best),
@@ -59,7 +61,7 @@ def output_lines(scene: Scene, layers: Layers) -> list[Element]:
 
 def _sampling(scene: Scene, shares: Distribution, best: int) -> list[Element]:
     temperature, share = scene.state.t, shares.probability(0)
-    starred = is_invented(shares, shares.kept - 1)
+    starred = shares_source(scene, shares).starred
     outcome = selectable(address(scene, "probability", best), decimal(share, 4, starred=starred))
     if not temperature:
         title = scene.say("At temperature 0 nothing is divided: the best candidate takes it all.")
@@ -71,7 +73,7 @@ def _sampling(scene: Scene, shares: Distribution, best: int) -> list[Element]:
             scene.say("Every logit is divided by the temperature."),
             row("t =", fraction("l", "T")),
             [fraction(number(shares.ranking.logits[0], 2), written(temperature))],
-            decimal(scaled[0], 2, starred=is_invented(shares, 0)),
+            decimal(scaled[0], 2, starred=logit_source(shares.ranking, 0).starred),
         ),
         worked(
             "probability",

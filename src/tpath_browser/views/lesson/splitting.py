@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from htpy import Node, b, button, div, h4, p
 
-from tpath_browser.compute.provenance import Provenance, calculated
+from tpath_browser.compute.provenance import calculated
 from tpath_browser.compute.tokenizer import Merge, Tokenizer, chunks
 from tpath_browser.link import fragment
 from tpath_browser.prompt import prompt_text
 from tpath_browser.views.chips import chips
+from tpath_browser.views.claims import measured
 from tpath_browser.views.labels import Label, token_labels, word_spans
 from tpath_browser.views.lesson.controls import slider, text_box, text_refusal, within
 from tpath_browser.views.numbers import isolated
@@ -77,7 +78,6 @@ def _split(scene: Scene, text: str) -> Node:
     chosen, notice = within(scene, "chunk", most_split + 1, len(words))
     shown = _page(words, chosen - 1)
     pieces = {token: scene.tokenizer.piece(token) for word in words for token in set(word.ids)}
-    measured = Provenance("measured", scene.card.name)
     return [
         tally(scene, [pieces[token] for word in words for token in word.ids]),
         _word_buttons(scene, words, shown, chosen - 1),
@@ -87,8 +87,8 @@ def _split(scene: Scene, text: str) -> Node:
         _stepper(scene, words[chosen - 1]),
         chips(
             scene,
-            (measured, scene.say("tokens, ids and merges")),
-            (calculated(measured), scene.say("the counts")),
+            (measured(scene), scene.say("tokens, ids and merges")),
+            (calculated(measured(scene)), scene.say("the counts")),
         ),
     ]
 

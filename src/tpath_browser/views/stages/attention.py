@@ -12,6 +12,7 @@ from tpath_browser.compute.provenance import Provenance, calculated
 from tpath_browser.compute.switches import attention_on
 from tpath_browser.compute.weights import Floats
 from tpath_browser.views.chips import chips
+from tpath_browser.views.claims import measured
 from tpath_browser.views.figures import matrix, selectable
 from tpath_browser.views.kinds import designed_head_name, kind_definition, kind_name
 from tpath_browser.views.numbers import decimal, isolated, percent
@@ -115,7 +116,7 @@ def _real_head(scene: Scene) -> tuple[Node, tuple[Provenance, str]]:
         if score >= KINDS[kind].earned_at
     ]
     words = earned or scene.say("On probe text, this head fits none of the named kinds.")
-    claim = (Provenance("measured", scene.card.name), scene.say("the head’s kind"))
+    claim = (measured(scene), scene.say("the head’s kind"))
     return div(".head-identity")[p[_place(scene), words]], claim
 
 

@@ -6,8 +6,9 @@ from tpath_browser.compute.address import Address
 from tpath_browser.compute.provenance import calculated
 from tpath_browser.compute.switches import POSITIONS
 from tpath_browser.views.chips import chips
+from tpath_browser.views.claims import token_id
 from tpath_browser.views.figures import selectable, strip
-from tpath_browser.views.numbers import decimal, isolated
+from tpath_browser.views.numbers import decimal
 from tpath_browser.views.panels import or_placeholder
 from tpath_browser.views.scene import Scene
 from tpath_browser.views.stages.parts import (
@@ -30,7 +31,7 @@ def view(scene: Scene) -> Node:
         "{token} has the id {id} and stands at position {position}. "
         "The id picks one row of a table of {shape} learned numbers.",
         token=selected_token(scene),
-        id=b[isolated(f"{scene.run.ids[scene.position]}" + "*" * origin.starred)],
+        id=b[token_id(scene, scene.run.ids[scene.position])],
         position=b[scene.position + 1],
         shape=shape(config.vocabulary, config.width),
     )

@@ -6,10 +6,10 @@ import numpy as np
 from htpy import Node, b, span
 
 from tpath_browser.compute.equations import softmax
-from tpath_browser.compute.provenance import ILLUSTRATIVE, Provenance, calculated
 from tpath_browser.compute.sampling import Distribution
 from tpath_browser.link import written
 from tpath_browser.views.chips import chips
+from tpath_browser.views.claims import logit_source, sampling_claims
 from tpath_browser.views.figures import selectable
 from tpath_browser.views.numbers import decimal, decimal_text, isolated, percent
 from tpath_browser.views.scene import Scene
@@ -53,26 +53,6 @@ def view(scene: Scene) -> Node:
     )
 
 
-def sampling_claims(scene: Scene, shares: Distribution, what: str) -> list[tuple[Provenance, str]]:
-    """Where the logits came from, and so where `what` did, which is calculated from them."""
-    ranking = shares.ranking
-    if ranking.sourced == len(ranking.ids):
-        return [
-            (ranking.provenance, scene.say("the logits")),
-            (calculated(ranking.provenance), what),
-        ]
-    reaches_tail = shares.kept > ranking.sourced or scene.state.p is not None
-    return [
-        (ranking.provenance, scene.say("the first {count} logits", count=ranking.sourced)),
-        (ILLUSTRATIVE, scene.say("the other logits")),
-        (calculated(ILLUSTRATIVE if reaches_tail else ranking.provenance), what),
-    ]
-
-
-def is_invented(shares: Distribution, rank: int) -> bool:
-    return shares.ranking.provenance.starred or rank >= shares.ranking.sourced
-
-
 def _filter_name(scene: Scene) -> str:
     if scene.state.p is not None:
         return f"p = {written(scene.state.p)}"
@@ -104,7 +84,11 @@ def _verdict(scene: Scene, kept: bool) -> Node:
 
 def _candidate(scene: Scene, shares: Distribution, rank: int, running: float | None) -> Node:
     token, logit = int(shares.ranking.ids[rank]), float(shares.ranking.logits[rank])
-    starred, kept, share = is_invented(shares, rank), rank < shares.kept, shares.probability(rank)
+    starred, kept, share = (
+        logit_source(shares.ranking, rank).starred,
+        rank < shares.kept,
+        shares.probability(rank),
+    )
     return line(
         scene.candidate(token),
         selectable(address(scene, "logit", token), decimal(logit, starred=starred)),
@@ -123,7 +107,7 @@ def _explanation(scene: Scene, shares: Distribution) -> Node:
     if not temperature:
         return scene.say("At temperature 0 nothing is divided: the best candidate takes it all.")
     logit = float(shares.ranking.logits[1])
-    star = "*" * is_invented(shares, 1)
+    star = "*" * logit_source(shares.ranking, 1).starred
     division = f"{decimal_text(logit)}{star} ÷ {written(temperature)}"
     example = scene.say(
         "For {candidate}: {division}.",
