@@ -184,3 +184,10 @@ def test_a_probability_that_rests_on_invented_logits_is_starred(setting, invente
     markup = draw(scene, "drawer.contents")
     assert ("%*" in markup) == invented
     assert ("published" in values_of("data-provenance", markup)) != invented
+
+
+@pytest.mark.parametrize("value", ["weight.6.7.1.1", "q.7.1.1.1"])
+def test_a_number_of_a_drawn_token_waits_for_the_model(value, scene_at):
+    scene, drawn = scene_at("lang=en"), {"added": (38350,), "value": Address.parse(value)}
+    assert OFFER in draw(scene, "drawer.contents", **drawn)
+    assert 'class="working"' in draw(scene, "drawer.contents", live="ready", **drawn)

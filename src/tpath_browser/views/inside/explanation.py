@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from htpy import Node, div, li, nav, ol, p, span
 
-from tpath_browser.compute.address import OF_THE_VOCABULARY, Address, value_at
+from tpath_browser.compute.address import OF_THE_VOCABULARY, OF_TWO_TOKENS, Address, value_at
 from tpath_browser.compute.arithmetic import Lookup, Products, Step
 from tpath_browser.compute.explain import LAYERS, column_for, explain, explain_probability, rank_of
 from tpath_browser.compute.provenance import ILLUSTRATIVE, Provenance, calculated
@@ -44,8 +44,11 @@ def trail(scene: Scene, earlier: Sequence[Address]) -> Node:
 
 def selected(scene: Scene) -> Node:
     address = scene.state.value
-    if address is None or address.token >= len(scene.run.ids):
+    if address is None:
         return None
+    key = address.index if address.name in OF_TWO_TOKENS else 0
+    if max(address.token, key) >= len(scene.run.ids):  # a drawn token that has yet to be run
+        raise NotYet if scene.state.live == "ready" else NeedsModel
     of_course = scene.on_course and address.name in OF_THE_VOCABULARY
     if of_course and address.index not in scene.ranking(address.token).ids:
         words = scene.say(
