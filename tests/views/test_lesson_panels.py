@@ -222,3 +222,9 @@ def test_the_temperature_redraws_only_the_panels_that_sample(scene_at):
     scene.state = replace(scene.state, t=2, hover=2)
     stale = {panel for panel, drawing in drawings.items() if not drawing.is_current(scene)}
     assert stale == {"lesson.stages.output", "lesson.draws.lottery", "lesson.arithmetic.in_full"}
+
+
+def test_positions_that_are_off_are_not_shown_as_learned(scene_at):
+    scene = scene_at("text=واحد&off=pos", tiny=True, live=True)
+    text = text_of(scene, "lesson.positions.sinusoid_and_learned")
+    assert "all zeros" in text and "learned for that position" not in text

@@ -5,6 +5,7 @@ from htpy import Node, div, ol
 from tpath_browser.compute.address import Address
 from tpath_browser.compute.positions import LONGEST_WAVE, sinusoid
 from tpath_browser.compute.provenance import calculated
+from tpath_browser.compute.switches import POSITIONS
 from tpath_browser.views.chips import chips
 from tpath_browser.views.figures import strip
 from tpath_browser.views.lesson.controls import selection
@@ -19,7 +20,7 @@ from tpath_browser.views.stages.parts import sheet
 
 def sinusoid_and_learned(scene: Scene) -> Node:
     at, width = scene.position, scene.run.config.width
-    waves = sinusoid(at + 1, width)[at]
+    waves, longest = sinusoid(at + 1, width)[at], str(LONGEST_WAVE)
     title = scene.say(
         "The sinusoid of position {position} (the formula counts from 0, so pos = {pos})",
         position=at + 1,
@@ -37,13 +38,7 @@ def sinusoid_and_learned(scene: Scene) -> Node:
             "sinusoid",
             words,
             row(f"PE ( pos , {2 * pair} )"),
-            [
-                row(
-                    "sin (",
-                    fraction(str(at), power(str(LONGEST_WAVE), f"{2 * pair} / {width}")),
-                    ")",
-                )
-            ],
+            [row("sin (", fraction(str(at), power(longest, f"{2 * pair} / {width}")), ")")],
             decimal(waves[2 * pair], DIGITS + 1),
         )
         for words, pair in pairs
@@ -61,5 +56,7 @@ def _learned(scene: Scene) -> Node:
     if scene.on_course:
         return model_offer(scene, scene.say("The course example has no learned positions."))
     title = scene.say("What {model} learned for that position", model=isolated(scene.card.name))
+    if POSITIONS in scene.run.off:
+        title = scene.say("Positions are switched off, so this vector is all zeros.")
     values = (scene.run.trace or scene.trace).embedding.positions[scene.position]
     return strip(scene, values, title, Address("position_embedding", scene.position), grey=True)
