@@ -228,3 +228,9 @@ def test_positions_that_are_off_are_not_shown_as_learned(scene_at):
     scene = scene_at("text=واحد&off=pos", tiny=True, live=True)
     text = text_of(scene, "lesson.positions.sinusoid_and_learned")
     assert "all zeros" in text and "learned for that position" not in text
+
+
+def test_at_temperature_0_nothing_is_divided_by_0_or_cut_by_top_k(scene_at):
+    text = text_of(scene_at("t=0"), "stages.output.view")
+    assert "keeps 1 of" in text and "T = 0" in text
+    assert "÷ 0" not in text and "k = 5" not in text

@@ -40,7 +40,7 @@ def view(scene: Scene) -> Node:
     headings = (
         scene.say("Candidate"),
         scene.say("Logit"),
-        isolated(f"÷ {written(temperature)}"),
+        isolated(f"÷ {written(temperature or 'T')}"),
         isolated(_filter_name(scene)),
         "softmax",
     )
@@ -54,6 +54,8 @@ def view(scene: Scene) -> Node:
 
 
 def _filter_name(scene: Scene) -> str:
+    if not scene.state.t:  # it keeps one candidate, whatever the filter says
+        return "T = 0"
     if scene.state.p is not None:
         return f"p = {written(scene.state.p)}"
     return f"k = {scene.state.k}" if scene.state.k else scene.say("No filter")
