@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from random import Random
 
+import numpy as np
 import pytest
 
 from tests.addresses import NAMES, any_address
@@ -191,3 +192,12 @@ def test_a_number_of_a_drawn_token_waits_for_the_model(value, scene_at):
     scene, drawn = scene_at("lang=en"), {"added": (38350,), "value": Address.parse(value)}
     assert OFFER in draw(scene, "drawer.contents", **drawn)
     assert 'class="working"' in draw(scene, "drawer.contents", live="ready", **drawn)
+
+
+@pytest.mark.parametrize(
+    ("scores", "off"), [([0.9, 0.1, 0.2], ["h1.1", "h1.2"]), ([0.9, 0.8, 0.2], ["h1.1,h1.2"])]
+)
+def test_the_control_never_switches_off_an_induction_head(scores, off, scene_at):
+    scene = replace(scene_at("lang=en"), head_scores={"induction": np.array([scores])})
+    links = values_of("data-set", draw(scene, "switches.experiments"))
+    assert [re.search("off=([^&]*)", link)[1] for link in links] == off

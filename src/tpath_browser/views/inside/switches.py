@@ -1,5 +1,7 @@
 """Switch parts of the model off, and see its prediction before and after."""
 
+from collections import Counter
+
 from htpy import Element, Node, button, div, h4, li, ol, p, span
 from markupsafe import Markup
 
@@ -23,12 +25,12 @@ NAMED_PARTS = 8
 
 
 def control_heads(scene: Scene) -> list[Part]:
-    """As many heads as there are induction heads, from the same blocks, that copy least."""
-    spare = ranked_heads(scene, "induction")
+    """For each induction head, another of its block that copies least, while there is one."""
+    copiers = named_heads(scene, "induction")
+    spare = [part for part in reversed(ranked_heads(scene, "induction")) if part not in copiers]
     chosen = []
-    for copier in named_heads(scene, "induction"):
-        chosen.append(next(part for part in reversed(spare) if part.block == copier.block))
-        spare.remove(chosen[-1])
+    for block, count in Counter(copier.block for copier in copiers).items():
+        chosen += [part for part in spare if part.block == block][:count]
     return chosen
 
 
@@ -40,14 +42,16 @@ def experiments(scene: Scene) -> Node:
             "vectors instead, and see whether it can still follow a list."
         )
         return example(scene, words, **run_in("switches", LIST, frozenset({POSITIONS})))
-    control = link_to("", **run_in("switches", LIST, frozenset(control_heads(scene))))
+    others = frozenset(control_heads(scene))
+    control = link_to("", **run_in("switches", LIST, others))
     invitation = [
         scene.say(
             "Switch off the induction heads while the model repeats a list, and see what is left "
             "of its copying."
         ),
         " ",
-        control[scene.say("Then compare: switch off as many other heads of the same blocks.")],
+        len(others) == len(copiers)
+        and control[scene.say("Then compare: switch off as many other heads of the same blocks.")],
     ]
     return example(scene, invitation, **run_in("switches", LIST, copiers))
 
