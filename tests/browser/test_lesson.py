@@ -44,7 +44,7 @@ def test_a_student_works_through_the_panels(visit):
         page.keyboard.press(key)
     attention = panel(page, "stages.attention")
     attention.get_by_text("Block 3, head 2").wait_for()
-    attention.get_by_role("combobox").first.select_option("2")
+    attention.get_by_role("combobox").first.select_option("token=2")
     page.wait_for_function("location.hash.includes('token=2')")
 
     page.locator("[data-kind=previous]").get_by_text("Best in").click()

@@ -201,3 +201,10 @@ def test_the_control_never_switches_off_an_induction_head(scores, off, scene_at)
     scene = replace(scene_at("lang=en"), head_scores={"induction": np.array([scores])})
     links = values_of("data-set", draw(scene, "switches.experiments"))
     assert [re.search("off=([^&]*)", link)[1] for link in links] == off
+
+
+def test_a_link_keeps_the_language_in_a_new_tab(scene_at):
+    scene = scene_at("lang=ar&source=model&value=dot.2.1.1.1")
+    for name in ("atlas.heads", "votes.ballot", "switches.experiments", "drawer.contents"):
+        addresses = values_of("href", draw(scene, name))
+        assert addresses and all(address.startswith("#lang=ar&") for address in addresses), name

@@ -5,12 +5,13 @@ from collections.abc import Callable
 from htpy import Element, Node, div, h2, h3, nav, p, section
 from markupsafe import Markup
 
+from tpath_browser.link import fragment
 from tpath_browser.site.listings import listings
 from tpath_browser.views.inside.console import frame
-from tpath_browser.views.inside.controls import link_to
 from tpath_browser.views.inside.drawer import drawer
 from tpath_browser.views.panels import slot
 from tpath_browser.views.scene import Scene
+from tpath_browser.views.widgets import view_link
 
 
 def inside(scene: Scene, _scene_for: Callable[[str], Scene]) -> Node:
@@ -80,7 +81,10 @@ def _views(scene: Scene) -> Element:
             )
         ],
         nav(".inside-contents", aria_label=scene.say("Inside the model"))[
-            [link_to("button", section=name)[question] for name, (question, *_) in views.items()]
+            [
+                view_link(scene, fragment(section=name), "button")[question]
+                for name, (question, *_) in views.items()
+            ]
         ],
         [
             section(data_section=name)[

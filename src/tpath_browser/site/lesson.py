@@ -26,9 +26,9 @@ from tpath_browser.site.lesson_figures import FIGURES
 from tpath_browser.site.sources import ASSETS
 from tpath_browser.views.labels import candidate_label
 from tpath_browser.views.language import RIGHT_TO_LEFT, later
-from tpath_browser.views.lesson.catalogue import view_link
 from tpath_browser.views.panels import slot
 from tpath_browser.views.scene import Scene
+from tpath_browser.views.widgets import view_link
 
 LESSON = ASSETS / "lesson"
 CONTENTS = {

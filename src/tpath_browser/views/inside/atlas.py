@@ -16,13 +16,14 @@ from tpath_browser.link import fragment
 from tpath_browser.views import pictures
 from tpath_browser.views.chips import chips
 from tpath_browser.views.claims import measured
-from tpath_browser.views.inside.controls import bar, link_to, part_name, prompt_so_far
+from tpath_browser.views.inside.controls import bar, part_name, prompt_so_far
 from tpath_browser.views.inside.grid import cell, head_grid, head_words, is_silent
 from tpath_browser.views.kinds import kind_definition, kind_name
 from tpath_browser.views.language import later
 from tpath_browser.views.numbers import decimal, decimal_text, isolated
 from tpath_browser.views.panels import or_placeholder
 from tpath_browser.views.scene import Scene
+from tpath_browser.views.widgets import view_link
 
 FIRST_KIND = "previous"
 LISTED_HEADS = 8
@@ -197,7 +198,10 @@ def _ranking(scene: Scene, kind: str) -> Element:
 
     def line(part: Part) -> Element:
         score = float(scores[part.block, part.head])
-        opens = link_to(**leave_course, block=part.block + 1, head=part.head + 1, section="path")
+        opens = view_link(
+            scene,
+            fragment(**leave_course, block=part.block + 1, head=part.head + 1, section="path"),
+        )
         return li(class_={"named": part in earned})[
             opens[part_name(scene, part)], bar(max(score, 0)), span[decimal(score)]
         ]

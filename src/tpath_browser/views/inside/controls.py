@@ -1,40 +1,15 @@
 """Small controls and marks that the inside views share."""
 
-from collections.abc import Iterable
-
-from htpy import Element, Node, a, bdi, div, label, p, select, span
-from markupsafe import Markup, escape
+from htpy import Element, Node, bdi, div, p, span
+from markupsafe import Markup
 
 from tpath_browser.compute.switches import Part
-from tpath_browser.link import fragment, written
-from tpath_browser.views.labels import Label, candidate_label
+from tpath_browser.views.labels import candidate_label
 from tpath_browser.views.numbers import isolated
 from tpath_browser.views.scene import Scene
+from tpath_browser.views.widgets import token_chooser
 
 QUOTED_CHARACTERS = 90
-
-
-def link_to(classes: str = "", **values: object) -> Element:
-    """A link that changes only these keys."""
-    change = fragment(**values)
-    return a(class_=classes or None, href=f"#{change}", data_set=change)
-
-
-def chooser(
-    name: Node, key: str, options: Iterable[tuple[int | None, str]], chosen: int | None
-) -> Element:
-    """A menu that sets one key of the link. An option is its value and its words."""
-    markup = "".join(  # formatted directly, since a long prompt has hundreds
-        f'<option value="{key}={written(value)}"{" selected" * (value == chosen)}>'
-        f"{escape(words)}</option>"
-        for value, words in options
-    )
-    return label(".chooser")[span[name], select(".field", data_choose=True)[Markup(markup)]]
-
-
-def apart(token: Label) -> str:
-    """A token in plain text that keeps its own direction, as <bdi> does for markup."""
-    return ("\u2067" if token.rtl else "\u2066") + token.text + "\u2069"
 
 
 def _visible(character: str) -> str:
@@ -53,8 +28,7 @@ def prompt_so_far(scene: Scene, tokens: int) -> Element:
 
 
 def position_chooser(scene: Scene, *beside: Node) -> Node:
-    options = ((at, f"{at} · {apart(token)}") for at, token in enumerate(scene.labels, start=1))
-    menu = chooser(scene.say("Predict after"), "token", options, scene.position + 1)
+    menu = token_chooser(scene, scene.say("Predict after"))
     return [prompt_so_far(scene, scene.position + 1), div(".row")[menu, beside]]
 
 

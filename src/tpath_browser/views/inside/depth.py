@@ -17,7 +17,6 @@ from htpy import (
     table,
     tbody,
     th,
-    thead,
     tr,
     ul,
 )
@@ -32,6 +31,7 @@ from tpath_browser.views.inside.atlas import scores_claim
 from tpath_browser.views.kinds import kind_name
 from tpath_browser.views.numbers import decimal_text, isolated
 from tpath_browser.views.scene import Scene
+from tpath_browser.views.widgets import column_heads
 
 SIZE = 100  # of the drawing, which is stretched to fit
 
@@ -102,7 +102,7 @@ def _table(scene: Scene, designed: dict[str, Floats]) -> Node:
     name = scene.say("The best score in each block")
     return div(".scrolls", tabindex="0", role="group", aria_label=name)[
         table(".table.by-depth")[
-            thead[tr[[th(scope="col")[c] for c in (scene.say("Block"), *range(1, blocks + 1))]]],
+            column_heads([scene.say("Block"), *range(1, blocks + 1)]),
             tbody[lines],
         ]
     ]

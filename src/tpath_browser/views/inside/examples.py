@@ -4,9 +4,10 @@ from htpy import Element, Node, p, span
 
 from tpath_browser.compute.address import Address
 from tpath_browser.compute.switches import NOTHING_OFF, Off
+from tpath_browser.link import fragment
 from tpath_browser.views.glyphs import glyph
-from tpath_browser.views.inside.controls import link_to
 from tpath_browser.views.scene import Scene
+from tpath_browser.views.widgets import view_link
 
 LIST = "List: apple tiger cloud violin spoon river apple tiger cloud violin spoon"
 DRINK = "When Mary and John went to the store, John gave a drink to"
@@ -19,7 +20,8 @@ def run_in(section: str, text: str, off: Off = NOTHING_OFF) -> dict[str, object]
 
 def example(scene: Scene, words: Node, **values: object) -> Element:
     return p(".worth-trying")[
-        link_to("button", **values)[glyph("play"), scene.say("Try an example")], span[words]
+        view_link(scene, fragment(**values), "button")[glyph("play"), scene.say("Try an example")],
+        span[words],
     ]
 
 

@@ -9,13 +9,14 @@ from tpath_browser.compute.address import OF_THE_VOCABULARY, OF_TWO_TOKENS, Addr
 from tpath_browser.compute.arithmetic import Lookup, Products, Step
 from tpath_browser.compute.explain import LAYERS, column_for, explain, explain_probability, rank_of
 from tpath_browser.compute.provenance import ILLUSTRATIVE, Provenance, calculated
+from tpath_browser.link import fragment
 from tpath_browser.views.chips import chips
 from tpath_browser.views.claims import logit_source, shares_source
 from tpath_browser.views.glyphs import glyph
-from tpath_browser.views.inside.controls import link_to
 from tpath_browser.views.inside.names import figure, headline, place, title
 from tpath_browser.views.inside.steps import show_step
 from tpath_browser.views.scene import NeedsModel, NotYet, Scene
+from tpath_browser.views.widgets import view_link
 
 CRUMBS = 5
 STAGE_OF = {
@@ -32,12 +33,15 @@ def trail(scene: Scene, earlier: Sequence[Address]) -> Node:
     if not earlier:
         return None
     crumbs = [
-        li[link_to(value=address)[title(scene, address)], glyph("next")] for address in earlier
+        li[view_link(scene, fragment(value=address))[title(scene, address)], glyph("next")]
+        for address in earlier
     ]
     if len(crumbs) > CRUMBS:
         crumbs[1 : 2 - CRUMBS] = [li["…", glyph("next")]]
     return nav(".trail", aria_label=scene.say("The trail so far"))[
-        link_to("button", value=earlier[-1])[glyph("previous"), scene.say("One step back")],
+        view_link(scene, fragment(value=earlier[-1]), "button")[
+            glyph("previous"), scene.say("One step back")
+        ],
         ol[crumbs],
     ]
 
@@ -108,7 +112,7 @@ def _explanation(scene: Scene, address: Address) -> Node:
         show_step(scene, step, address, result),
         chips(scene, *claims),
         p[
-            link_to(code=STAGE_OF[address.name], value=None, section="python")[
+            view_link(scene, fragment(code=STAGE_OF[address.name], value=None, section="python"))[
                 scene.say("See the Python for this step")
             ]
         ],

@@ -1,6 +1,6 @@
 """The logit lens: what the model would guess if it stopped after each block."""
 
-from htpy import Element, Node, div, p, span, table, tbody, td, th, thead, tr
+from htpy import Element, Node, div, p, span, table, tbody, td, th, tr
 from markupsafe import Markup
 
 from tpath_browser.compute.packing import Arrays
@@ -11,6 +11,7 @@ from tpath_browser.views.labels import Label
 from tpath_browser.views.numbers import percent
 from tpath_browser.views.panels import or_placeholder
 from tpath_browser.views.scene import Scene
+from tpath_browser.views.widgets import column_heads
 
 
 def guesses(scene: Scene) -> Node:
@@ -29,7 +30,7 @@ def _by_block(scene: Scene) -> Node:
     return [
         p(".finding")[_story(scene, ranks, winner)],
         table(".table.lens")[
-            thead[tr[[th(scope="col")[column] for column in columns]]],
+            column_heads(columns),
             tbody[[_row(scene, lens, block) for block in range(len(ranks))]],
         ],
         p(".muted.small")[

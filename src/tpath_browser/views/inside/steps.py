@@ -7,10 +7,11 @@ from markupsafe import Markup
 from tpath_browser.compute import arithmetic
 from tpath_browser.compute.address import Address
 from tpath_browser.compute.positions import LONGEST_WAVE
+from tpath_browser.link import fragment
 from tpath_browser.views.claims import token_id
 from tpath_browser.views.figures import strip
 from tpath_browser.views.inside import products, sums
-from tpath_browser.views.inside.controls import link_to, part_name
+from tpath_browser.views.inside.controls import part_name
 from tpath_browser.views.inside.curve import gelu_curve
 from tpath_browser.views.inside.names import (
     bracketed,
@@ -23,6 +24,7 @@ from tpath_browser.views.inside.names import (
 from tpath_browser.views.inside.terms import operand_table
 from tpath_browser.views.numbers import decimal, isolated
 from tpath_browser.views.scene import Scene
+from tpath_browser.views.widgets import view_link
 
 FINE_DIGITS = 5  # a variance can be near 0.01, and a gain multiplies hundreds
 
@@ -185,5 +187,7 @@ def _switched_off(scene: Scene, step: arithmetic.SwitchedOff) -> Node:
                 "Switched off, so this number is 0: {part}.", part=part_name(scene, step.part)
             )
         ],
-        link_to("button", off=scene.run.off - {step.part})[scene.say("Switch it back on")],
+        view_link(scene, fragment(off=scene.run.off - {step.part}), "button")[
+            scene.say("Switch it back on")
+        ],
     ]

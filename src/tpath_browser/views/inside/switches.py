@@ -12,13 +12,14 @@ from tpath_browser.compute.switches import POSITIONS, Off, Part
 from tpath_browser.link import fragment, written
 from tpath_browser.views.chips import chips
 from tpath_browser.views.inside.atlas import named_heads, ranked_heads
-from tpath_browser.views.inside.controls import bar, link_to, part_name, position_chooser
+from tpath_browser.views.inside.controls import bar, part_name, position_chooser
 from tpath_browser.views.inside.examples import LIST, example, run_in
 from tpath_browser.views.inside.grid import cell, head_grid, head_words, is_silent
 from tpath_browser.views.numbers import percent
 from tpath_browser.views.offers import model_offer
 from tpath_browser.views.panels import or_placeholder
 from tpath_browser.views.scene import NeedsModel, NotYet, Scene
+from tpath_browser.views.widgets import view_link
 
 CANDIDATES = 5
 NAMED_PARTS = 8
@@ -43,7 +44,7 @@ def experiments(scene: Scene) -> Node:
         )
         return example(scene, words, **run_in("switches", LIST, frozenset({POSITIONS})))
     others = frozenset(control_heads(scene))
-    control = link_to("", **run_in("switches", LIST, others))
+    control = view_link(scene, fragment(**run_in("switches", LIST, others)))
     invitation = [
         scene.say(
             "Switch off the induction heads while the model repeats a list, and see what is left "

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from math import fsum
 
 import numpy as np
-from htpy import Element, Node, table, tbody, td, tfoot, th, thead, tr
+from htpy import Element, Node, table, tbody, td, tfoot, th, tr
 from markupsafe import Markup, escape
 
 from tpath_browser.compute.arithmetic import Operand, Vector, largest_terms
@@ -12,6 +12,7 @@ from tpath_browser.views.inside.controls import bar, signed_bar
 from tpath_browser.views.inside.names import figure, followable, symbols
 from tpath_browser.views.numbers import decimal
 from tpath_browser.views.scene import Scene
+from tpath_browser.views.widgets import column_heads
 
 SHOWN_TERMS = 8
 WEIGHT_DIGITS = 4
@@ -63,7 +64,7 @@ def terms_table(
 
     marks = [signed_bar(value, limit) if signed else bar(value / (limit or 1)) for value in values]
     return table(".table.terms")[
-        thead[tr[[th(scope="col")[column] for column in columns]]],
+        column_heads(columns),
         tbody[[line(*each, mark) for each, mark in zip(lines, marks, strict=True)]],
         tfoot[line(None, [scene.say("Total")], fsum(values), "")],
     ]

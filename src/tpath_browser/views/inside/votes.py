@@ -15,18 +15,12 @@ from tpath_browser.compute.switches import Part
 from tpath_browser.compute.weights import Floats
 from tpath_browser.link import fragment
 from tpath_browser.views.chips import chips
-from tpath_browser.views.inside.controls import (
-    apart,
-    chooser,
-    link_to,
-    part_name,
-    position_chooser,
-    signed_bar,
-)
+from tpath_browser.views.inside.controls import part_name, position_chooser, signed_bar
 from tpath_browser.views.inside.grid import cell, head_grid, head_words, is_silent
 from tpath_browser.views.numbers import decimal, decimal_text, isolated
 from tpath_browser.views.panels import or_placeholder
 from tpath_browser.views.scene import Scene
+from tpath_browser.views.widgets import apart, chooser, view_link
 
 LOUDEST = 8
 SHARES = ("logits", "embedding", "heads", "mlps", "biases")
@@ -110,14 +104,10 @@ def _part(parts: Floats, block: int, column: int) -> Part:
     return Part("head", block, column) if column < parts.shape[1] - 1 else Part("mlp", block)
 
 
-def _opens(part: Part) -> dict[str, object]:
-    within = {"head": part.head + 1, "open": None} if part.kind == "head" else {"open": "mlp"}
-    return {"block": part.block + 1, **within, "section": "path"}
-
-
 @cache
-def _change(part: Part) -> str:
-    return fragment(**_opens(part))
+def _opens(part: Part) -> str:
+    within = {"head": part.head + 1, "open": None} if part.kind == "head" else {"open": "mlp"}
+    return fragment(block=part.block + 1, **within, section="path")
 
 
 def _grid(scene: Scene, parts: Floats) -> Node:
@@ -133,7 +123,7 @@ def _grid(scene: Scene, parts: Floats) -> Node:
             comma.join(
                 [name, switched_off if silent else f"\u2066{printed or _signed(value)}\u2069"]
             ),
-            _change(part),
+            _opens(part),
             isolated(printed),
             first=block == column == 0,
             classes="vote" + " negative" * (value < 0),
@@ -187,7 +177,7 @@ def _loudest(scene: Scene, parts: Floats) -> Node:
     def line(index: int) -> Element:
         part, value = _part(parts, *divmod(index, parts.shape[1])), float(parts.flat[index])
         return li[
-            link_to("", **_opens(part))[part_name(scene, part)],
+            view_link(scene, _opens(part))[part_name(scene, part)],
             signed_bar(value, limit),
             span[isolated(_signed(value))],
         ]

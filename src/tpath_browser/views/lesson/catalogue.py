@@ -1,7 +1,7 @@
 """The kinds of head: each as it is designed, and the model's best real head of that kind."""
 
 import numpy as np
-from htpy import Element, Node, a, div, h4, img, li, p, ul
+from htpy import Element, Node, div, h4, img, li, p, ul
 
 from tpath_browser.compute.course import DESIGNED_KINDS, course_trace, designed_clarity
 from tpath_browser.compute.course_heads import PEAK_BLOCKS
@@ -16,6 +16,7 @@ from tpath_browser.views.numbers import decimal, isolated
 from tpath_browser.views.scene import Scene
 from tpath_browser.views.stages.attention import depth_bars
 from tpath_browser.views.stages.parts import sheet
+from tpath_browser.views.widgets import view_link
 
 # The other kinds show on any text.
 TELLING_PROMPTS = {
@@ -50,11 +51,6 @@ def real_head_view(scene: Scene, kind: str) -> str:
     block, head, _ = best_head(scene, kind)
     prompt = {"text": TELLING_PROMPTS[kind]} if kind in TELLING_PROMPTS else {}
     return fragment(source="model", **prompt, block=block + 1, head=head + 1, section="attention")
-
-
-def view_link(scene: Scene, change: str) -> Element:
-    """On a click it changes only what it names. In a new tab it keeps the language too."""
-    return a(href=f"#{fragment(lang=scene.language.code)}&{change}", data_set=change)
 
 
 def _designed(scene: Scene, block: int, head: int, words: Node) -> tuple[Node, Node]:

@@ -1,16 +1,14 @@
 """The path's selections, offered again beside the panels that follow them."""
 
-from collections.abc import Iterable
-
-from htpy import Element, Node, button, div, label, p, select, span, textarea
+from htpy import Element, Node, button, div, label, p, span, textarea
 from htpy import input as input_
-from markupsafe import Markup, escape
 
 from tpath_browser.link import fragment, written
 from tpath_browser.state import MAX_TEMPERATURE, text_problem
 from tpath_browser.views.controls import source, top_filter
 from tpath_browser.views.numbers import isolated
 from tpath_browser.views.scene import Scene
+from tpath_browser.views.widgets import chooser, token_chooser
 
 
 def selection(scene: Scene, *keys: str) -> Element:
@@ -71,27 +69,20 @@ def within(scene: Scene, key: str, default: int, most: int) -> tuple[int, Node]:
     return most, p(".notice", role="alert")[words]
 
 
-def _menu(name: Node, key: str, texts: Iterable[object], selected: int) -> Element:
-    options = "".join(  # formatted directly, since a long prompt has hundreds
-        f'<option value="{index + 1}"{" selected" * (index == selected)}>{escape(text)}</option>'
-        for index, text in enumerate(texts)
-    )
-    return label(".menu")[span[name], select(".field", data_key=key)[Markup(options)]]
-
-
 def _token(scene: Scene) -> Node:
-    texts = (f"{at} · \u2068{shown.text}\u2069" for at, shown in enumerate(scene.labels, start=1))
-    return _menu(scene.say("Token"), "token", texts, scene.position)
+    return token_chooser(scene, scene.say("Token"))
 
 
 def _block(scene: Scene) -> Node:
-    numbers = range(1, scene.run.config.blocks + 1)
-    return _menu(scene.say("Block"), "block", numbers, scene.block_index)
+    return _numbered(scene.say("Block"), "block", scene.run.config.blocks, scene.block_index)
 
 
 def _head(scene: Scene) -> Node:
-    numbers = range(1, scene.run.config.heads + 1)
-    return _menu(scene.say("Head"), "head", numbers, scene.head_index)
+    return _numbered(scene.say("Head"), "head", scene.run.config.heads, scene.head_index)
+
+
+def _numbered(name: Node, key: str, count: int, index: int) -> Node:
+    return chooser(name, key, ((n, str(n)) for n in range(1, count + 1)), index + 1)
 
 
 def _sampling(scene: Scene) -> Node:

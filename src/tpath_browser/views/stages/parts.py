@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from htpy import Element, Node, b, div, p, span, table, tbody, td, th, thead, tr
+from htpy import Element, Node, b, div, p, span, table, tbody, td, th, tr
 from markupsafe import Markup
 
 from tpath_browser.compute.address import OF_A_HEAD, OF_THE_MODEL, Address
@@ -11,6 +11,7 @@ from tpath_browser.compute.weights import Floats
 from tpath_browser.views.figures import selectable, strip
 from tpath_browser.views.numbers import decimal, isolated
 from tpath_browser.views.scene import Scene
+from tpath_browser.views.widgets import column_heads
 
 
 def sheet(*parts: Node) -> Element:
@@ -100,7 +101,5 @@ def line(head: Node, *cells: Node, kind: str | None = None) -> Element:
 
 def listing(headings: Sequence[Node], lines: Node, kind: str = "") -> Element:
     return div(".scrolls")[
-        table(class_=["table", "ledger", kind])[
-            thead[tr[[th(scope="col")[heading] for heading in headings]]], tbody[lines]
-        ]
+        table(class_=["table", "ledger", kind])[column_heads(headings), tbody[lines]]
     ]
