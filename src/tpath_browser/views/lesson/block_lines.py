@@ -5,11 +5,11 @@ import math
 import numpy as np
 from htpy import Element, Node
 
+from tpath_browser.compute.address import Address
 from tpath_browser.compute.equations import join_heads, spread
-from tpath_browser.compute.questions import Column
-from tpath_browser.compute.switches import attention_on, mlp_on
+from tpath_browser.compute.explain import silenced_by
 from tpath_browser.compute.weights import Floats
-from tpath_browser.views.lesson.layer_lines import Layers, norm_line, result
+from tpath_browser.views.lesson.layer_lines import Layers, norm_line, result, silent_line
 from tpath_browser.views.lesson.mathml import DIGITS, Part, fraction, operand, power, root, row
 from tpath_browser.views.lesson.worked import others, products, softmax_pieces, worked
 from tpath_browser.views.numbers import decimal
@@ -29,14 +29,12 @@ def attention_lines(scene: Scene, layers: Layers) -> list[Element]:
         *_weight(scene, key),
         _mixture(scene, weights),
         _matrix(
-            scene,
             layers,
             scene.say("The results of all heads stand end to end, and a matrix joins them."),
             "o_1 = z · W_O + b_O",
             join_heads(scene.block.z[:, at : at + 1])[0],
-            "attn_out",
+            address(scene, "attn_out"),
             followed=head * scene.run.config.head_width,
-            on=attention_on(scene.run.off, scene.block_index),
         ),
         _residual(scene, "y_1 = x_1 + o_1", "resid_pre", "attn_out", "resid_mid"),
     ]
@@ -47,28 +45,23 @@ def mlp_lines(scene: Scene, layers: Layers) -> list[Element]:
     neuron, title = int(neurons.argmax()), scene.say("A second LayerNorm, with its own γ and β.")
     widening = scene.say("The widening matrix. Neuron {n} comes out highest.", n=neuron + 1)
     narrowing = scene.say("The narrowing matrix takes in all the neurons.")
-    on = mlp_on(scene.run.off, scene.block_index)
     return [
         norm_line(scene, title, "w y", stream, scene.block.norm2, address(scene, "ln2")),
         _matrix(
-            scene,
             layers,
             widening,
             "h = w · W_in + b_in",
             values_of(scene, "ln2"),
-            "mlp_pre",
-            neuron,
+            address(scene, "mlp_pre", neuron),
         ),
         _gelu(scene, neuron, float(neurons[neuron])),
         _matrix(
-            scene,
             layers,
             narrowing,
             "m_1 = g · W_out + b_out",
             values_of(scene, "mlp_post"),
-            "mlp_out",
+            address(scene, "mlp_out"),
             followed=neuron,
-            on=on,
         ),
         _residual(scene, "x′_1 = y_1 + m_1", "resid_mid", "mlp_out", "resid_post"),
     ]
@@ -98,30 +91,21 @@ def _statistics(scene: Scene, stream: Floats) -> list[Element]:
 
 
 def _projections(scene: Scene, layers: Layers, key: int) -> list[Element]:
-    config, label = scene.run.config, scene.labels[key]
+    at, label = scene.position, scene.labels[key]
     parts = (
-        (
-            "q",
-            scene.position,
-            scene.say("The query of {token}.", token=scene.labels[scene.position]),
-        ),
+        ("q", at, scene.say("The query of {token}.", token=scene.labels[at])),
         ("k", key, scene.say("The key of {token}, which it attends to most.", token=label)),
         ("v", key, scene.say("The value of {token}.", token=label)),
     )
-    first = scene.head_index * config.head_width
     return [
-        layers.line(
+        _matrix(
+            layers,
             title,
             f"{name}_1 = u · W_{name.upper()} + b_{name.upper()}",
             values_of(scene, "ln1", token),
-            Column("qkv", scene.block_index, third * config.width + first),
-            outputs=config.head_width,
-            name=name,
-            shown=result(
-                scene, address(scene, name, token=token), values_of(scene, name, token)[0]
-            ),
+            address(scene, name, token=token),
         )
-        for third, (name, token, title) in enumerate(parts)
+        for name, token, title in parts
     ]
 
 
@@ -157,8 +141,8 @@ def _weight(scene: Scene, key: int) -> list[Element]:
 
 def _mixture(scene: Scene, weights: Floats) -> Element:
     title, where = scene.say("The weights mix the values."), address(scene, "z")
-    if not scene.block.heads_on[scene.head_index].all():
-        return _silent(scene, title, "z_1", "z")
+    if silenced_by(scene.run.off, where):
+        return silent_line(scene, title, "z_1", where)
     values = scene.block.v[scene.head_index, : len(weights), 0]
     pieces = products(scene, weights, values, int(weights.argmax()))
     outcome = result(scene, where, values_of(scene, "z")[0])
@@ -166,36 +150,12 @@ def _mixture(scene: Scene, weights: Floats) -> Element:
 
 
 def _matrix(
-    scene: Scene,
-    layers: Layers,
-    title: Node,
-    formula: str,
-    inputs: Floats,
-    name: str,
-    index: int = 0,
-    *,
-    followed: int = 0,
-    on: bool = True,
+    layers: Layers, title: Node, formula: str, inputs: Floats, where: Address, followed: int = 0
 ) -> Element:
-    if not on:
-        return _silent(scene, title, formula.split()[0], name)
-    outputs = values_of(scene, name)
+    outputs = values_of(layers.scene, where.name, where.token)
+    shown = result(layers.scene, where, outputs[where.index])
     return layers.line(
-        title,
-        formula,
-        inputs,
-        Column("mlp_in" if name == "mlp_pre" else name, scene.block_index, index),
-        outputs=len(outputs),
-        name=name,
-        shown=result(scene, address(scene, name, index), outputs[index]),
-        followed=followed,
-    )
-
-
-def _silent(scene: Scene, title: Node, symbol: str, name: str) -> Element:
-    outcome = result(scene, address(scene, name), values_of(scene, name)[0])
-    return worked(
-        name, title, f"{symbol} = 0", (), outcome, scene.say("This part is switched off.")
+        title, formula, inputs, where, outputs=len(outputs), shown=shown, followed=followed
     )
 
 

@@ -3,7 +3,6 @@
 from htpy import Element
 
 from tpath_browser.compute.address import Address
-from tpath_browser.compute.questions import Column
 from tpath_browser.compute.sampling import Distribution
 from tpath_browser.link import written
 from tpath_browser.views.claims import logit_source, shares_source, token_id
@@ -45,9 +44,8 @@ def output_lines(scene: Scene, layers: Layers) -> list[Element]:
             logit,
             "l = f · E",
             trace.ln_final[at],
-            Column("logits", 0, best),
+            address(scene, "logit", best),
             outputs=scene.run.config.vocabulary,
-            name="logit",
             shown=selectable(
                 address(scene, "logit", best),
                 decimal(

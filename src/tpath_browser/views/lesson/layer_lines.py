@@ -1,16 +1,17 @@
 """Worked lines for the two layers that come back all along the path: LayerNorm and a matrix."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from htpy import Element, Node
 from markupsafe import Markup
 
 from tpath_browser.compute.address import Address
 from tpath_browser.compute.equations import layer_norm, spread
+from tpath_browser.compute.explain import column_for
 from tpath_browser.compute.provenance import Provenance
-from tpath_browser.compute.questions import Column
 from tpath_browser.compute.weights import Floats, Norm
-from tpath_browser.views.lesson.mathml import DIGITS, Part, fraction, named, operand, row
+from tpath_browser.views.claims import measured
+from tpath_browser.views.lesson.mathml import DIGITS, fraction, named, operand, row
 from tpath_browser.views.lesson.worked import products, worked
 from tpath_browser.views.numbers import decimal, isolated
 from tpath_browser.views.scene import NeedsModel, NotYet, Scene
@@ -38,6 +39,11 @@ def norm_line(
     )
 
 
+def silent_line(scene: Scene, title: Node, symbol: str, where: Address) -> Element:
+    outcome, note = result(scene, where, 0), scene.say("This part is switched off.")
+    return worked(where.name, title, f"{symbol} = 0", (), outcome, note)
+
+
 @dataclass
 class Layers:
     """Draws the lines that take weights, and notes whether it had them."""
@@ -49,32 +55,29 @@ class Layers:
     def line(
         self,
         title: Node,
-        formula: Part,
+        formula: str,
         inputs: Floats,
-        column: Column,
+        where: Address,
         *,
         outputs: int,
-        name: str,
         shown: Node,
         followed: int = 0,
     ) -> Element:
         """`shown` is the result, and `followed` the input that an earlier line worked out."""
-        scene = self.scene
+        scene, name, column = self.scene, where.name, column_for(self.scene.trace, where)
+        if column is None:
+            return silent_line(scene, title, formula.split()[0], where)
         shapes = isolated(f"[{len(inputs):,}] · [{len(inputs):,} × {outputs:,}] → [{outputs:,}]")
         try:
             answer = scene.ask(column)
         except NotYet as missing:
             self.need_model |= isinstance(missing, NeedsModel)
             return worked(name, title, formula, (), shown, shapes)
-        pieces, bias = (
-            products(scene, inputs, answer["weights"], followed),
-            float(answer["bias"][0]),
-        )
-        if column.layer != "logits":
+        pieces = products(scene, inputs, answer["weights"], followed)
+        bias = float(answer["bias"][0])
+        if name != "logit":
             pieces.append(row("+", named(operand(bias), scene.say("bias"))))
-        self.claims = [
-            (Provenance("measured", scene.card.name, compressed=True), scene.say("the matrices"))
-        ]
+        self.claims = [(replace(measured(scene), compressed=True), scene.say("the matrices"))]
         if scene.run.origin == "live":
             return worked(name, title, formula, pieces, shown, shapes)
         # A recording was made with the exact weights, and these are the compressed ones.
