@@ -9,7 +9,7 @@ from tpath_browser.views.claims import measured
 from tpath_browser.views.language import later
 from tpath_browser.views.numbers import isolated, percent
 from tpath_browser.views.scene import Scene
-from tpath_browser.views.stages.parts import bar, listing, shape, sheet, whole
+from tpath_browser.views.stages.parts import gauge, listing, shape, sheet, whole
 
 GPT2_PAPER = Provenance(
     "published", "Radford 2019"
@@ -109,7 +109,7 @@ def steps(scene: Scene) -> Node:
             th(scope="row")[b[scene.say(name)], div(".muted")[scene.say(purpose)]],
             td[shape(*shapes.get(key, (tokens, config.width)))],
             td[whole(count)],
-            td[count > 0 and [percent(share), bar(share, colour)]],
+            td[count > 0 and [percent(share), gauge(share, colour)]],
         ]
 
     def summary(words: Node, count: Node) -> Element:

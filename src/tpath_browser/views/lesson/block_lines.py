@@ -14,7 +14,7 @@ from tpath_browser.views.lesson.mathml import DIGITS, Part, fraction, operand, p
 from tpath_browser.views.lesson.worked import others, products, softmax_pieces, worked
 from tpath_browser.views.numbers import decimal
 from tpath_browser.views.scene import Scene
-from tpath_browser.views.stages.parts import address, values_of
+from tpath_browser.views.stages.vectors import address, values_of
 
 
 def attention_lines(scene: Scene, layers: Layers) -> list[Element]:

@@ -12,7 +12,7 @@ from tpath_browser.views.lesson.controls import action, selection, within
 from tpath_browser.views.numbers import decimal, percent
 from tpath_browser.views.panels import or_placeholder
 from tpath_browser.views.scene import Scene
-from tpath_browser.views.stages.parts import bar, line, listing, sheet, whole
+from tpath_browser.views.stages.parts import gauge, line, listing, sheet, whole
 
 MOST_DRAWS = 10_000
 NAMED_CANDIDATES = 8
@@ -102,8 +102,8 @@ def _tally(scene: Scene, shares: Distribution, ranks: Ints) -> Node:
                 "*" * logit_source(shares.ranking, rank).starred,
             ]
         seen = count / max(len(ranks), 1)
-        observed: Node = [percent(seen), bar(seen, "accent")]
-        lines.append(line(name, [percent(share), bar(share)], whole(count), observed))
+        observed: Node = [percent(seen), gauge(seen, "accent")]
+        lines.append(line(name, [percent(share), gauge(share)], whole(count), observed))
     headings = (
         scene.say("Candidate"),
         scene.say("Expected"),

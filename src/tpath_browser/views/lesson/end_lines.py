@@ -12,7 +12,7 @@ from tpath_browser.views.lesson.mathml import fraction, number, operand, power, 
 from tpath_browser.views.lesson.worked import softmax_pieces, worked
 from tpath_browser.views.numbers import decimal, percent
 from tpath_browser.views.scene import Scene
-from tpath_browser.views.stages.parts import address, selected_token
+from tpath_browser.views.stages.vectors import address, selected_token
 
 
 def embedding_lines(scene: Scene) -> list[Element]:

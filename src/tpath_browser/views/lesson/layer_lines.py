@@ -15,7 +15,7 @@ from tpath_browser.views.lesson.mathml import DIGITS, fraction, named, operand, 
 from tpath_browser.views.lesson.worked import products, worked
 from tpath_browser.views.numbers import decimal, isolated
 from tpath_browser.views.scene import NeedsModel, NotYet, Scene
-from tpath_browser.views.stages.parts import traced_value
+from tpath_browser.views.stages.vectors import traced_value
 
 
 def result(scene: Scene, where: Address, value: float) -> Element:

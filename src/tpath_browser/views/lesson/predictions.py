@@ -14,7 +14,7 @@ from tpath_browser.views.lesson.controls import selection
 from tpath_browser.views.numbers import decimal, percent
 from tpath_browser.views.panels import or_placeholder
 from tpath_browser.views.scene import Scene
-from tpath_browser.views.stages.parts import bar, line, listing, remark, sheet, whole
+from tpath_browser.views.stages.parts import gauge, line, listing, remark, sheet, whole
 from tpath_browser.views.stages.windows import pager, window
 
 SHOWN_GUESSES = 3
@@ -82,7 +82,7 @@ def _surprises(scene: Scene) -> Node:
             scene.labels[at + 1],
             whole(_known(scene, "next_rank", at) + 1, starred=made.starred),
             percent(share, 2),
-            [decimal(loss, starred=made.starred), bar(loss / longest)],
+            [decimal(loss, starred=made.starred), gauge(loss / longest)],
             kind="selected" if at == scene.position else None,
         )
         for at, share, loss in zip(followed, shares, surprises, strict=True)

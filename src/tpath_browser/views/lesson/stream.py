@@ -11,7 +11,8 @@ from tpath_browser.views.lesson.controls import selection
 from tpath_browser.views.numbers import decimal
 from tpath_browser.views.panels import or_placeholder
 from tpath_browser.views.scene import Scene
-from tpath_browser.views.stages.parts import bar, line, listing, remark, selected_token, sheet
+from tpath_browser.views.stages.parts import gauge, line, listing, remark, sheet
+from tpath_browser.views.stages.vectors import selected_token
 
 
 def growth(scene: Scene) -> Node:
@@ -37,7 +38,7 @@ def _lengths(scene: Scene) -> Node:
             aria_pressed=str(here).lower(),
         )
         cells: list[Node] = [
-            [decimal(length, 1, starred=made.starred), bar(length / longest, colour)]
+            [decimal(length, 1, starred=made.starred), gauge(length / longest, colour)]
             for length, colour in zip(row, ("attention", "mlp", "stream"), strict=True)
         ]
         lines.append(line(pin[index + 1], *cells, kind="selected" if here else None))

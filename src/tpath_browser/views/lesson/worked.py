@@ -18,7 +18,7 @@ from tpath_browser.views.lesson.mathml import (
     row,
 )
 from tpath_browser.views.scene import Scene
-from tpath_browser.views.stages.parts import strongest
+from tpath_browser.views.stages.vectors import strongest
 
 SHOWN_TERMS = 3
 

@@ -17,14 +17,10 @@ from tpath_browser.views.figures import matrix, selectable
 from tpath_browser.views.kinds import designed_head_name, kind_definition, kind_name
 from tpath_browser.views.numbers import decimal, isolated, percent
 from tpath_browser.views.scene import Scene
-from tpath_browser.views.stages.parts import (
+from tpath_browser.views.stages.parts import gauge, line, listing, remark, sheet
+from tpath_browser.views.stages.vectors import (
     address,
-    bar,
-    line,
-    listing,
-    remark,
     selected_token,
-    sheet,
     strongest,
     traced_value,
     vector,
@@ -132,7 +128,7 @@ def _selected_row(scene: Scene, products: Floats, scaled: Floats, weights: Float
             selectable(address(scene, "scaled", key), decimal(scaled[at, key])),
             [
                 selectable(address(scene, "weight", key), percent(row[key])),
-                bar(row[key], "attention"),
+                gauge(row[key], "attention"),
             ],
         )
         for key in keys
@@ -140,7 +136,7 @@ def _selected_row(scene: Scene, products: Floats, scaled: Floats, weights: Float
     if others := len(row) - len(keys):
         rest = float(np.delete(row, keys).sum())
         name = scene.count("{n} other token", "{n} other tokens", others)
-        lines.append(line(name, "", "", [percent(rest), bar(rest, "attention")], kind="rest"))
+        lines.append(line(name, "", "", [percent(rest), gauge(rest, "attention")], kind="rest"))
     headings = (
         scene.say("{token} attends to", token=selected_token(scene)),
         scene.say("Dot product"),

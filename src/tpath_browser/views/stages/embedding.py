@@ -11,16 +11,8 @@ from tpath_browser.views.figures import selectable, strip
 from tpath_browser.views.numbers import decimal
 from tpath_browser.views.panels import or_placeholder
 from tpath_browser.views.scene import Scene
-from tpath_browser.views.stages.parts import (
-    line,
-    listing,
-    operation,
-    remark,
-    selected_token,
-    shape,
-    sheet,
-    titled,
-)
+from tpath_browser.views.stages.parts import line, listing, operation, remark, shape, sheet
+from tpath_browser.views.stages.vectors import selected_token, titled
 
 PRINTED_NUMBERS = 4
 

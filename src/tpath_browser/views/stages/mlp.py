@@ -11,15 +11,11 @@ from tpath_browser.compute.weights import Floats
 from tpath_browser.views.chips import chips
 from tpath_browser.views.numbers import decimal_text, percent
 from tpath_browser.views.scene import Scene
-from tpath_browser.views.stages.parts import (
+from tpath_browser.views.stages.parts import line, listing, operation, shape, sheet
+from tpath_browser.views.stages.vectors import (
     address,
-    line,
-    listing,
     normalised,
-    operation,
     selected_token,
-    shape,
-    sheet,
     strongest,
     traced_value,
     values_of,

@@ -13,16 +13,8 @@ from tpath_browser.views.claims import logit_source, sampling_claims
 from tpath_browser.views.figures import selectable
 from tpath_browser.views.numbers import decimal, decimal_text, isolated, percent
 from tpath_browser.views.scene import Scene
-from tpath_browser.views.stages.parts import (
-    address,
-    bar,
-    line,
-    listing,
-    remark,
-    selected_token,
-    sheet,
-    whole,
-)
+from tpath_browser.views.stages.parts import gauge, line, listing, remark, sheet, whole
+from tpath_browser.views.stages.vectors import address, selected_token
 
 FIRST_CANDIDATES = 8
 WHOLE_LIST = 12  # a ranking this short is shown in full
@@ -76,7 +68,9 @@ def _lines(scene: Scene, shares: Distribution) -> Node:
             share = float(shares.probabilities[rank + 1 : following].sum())
             name = scene.count("{n} other token", "{n} other tokens", gap)
             verdict = _verdict(scene, rank + 1 < kept)
-            lines.append(line(name, "", "", verdict, [percent(share, 2), bar(share)], kind="rest"))
+            lines.append(
+                line(name, "", "", verdict, [percent(share, 2), gauge(share)], kind="rest")
+            )
     return lines
 
 
@@ -99,7 +93,7 @@ def _candidate(scene: Scene, shares: Distribution, rank: int, running: float | N
             _verdict(scene, kept),
             running is not None and [" ", span(".muted")[percent(running)]],
         ],
-        [selectable(address(scene, "probability", token), percent(share, 2)), bar(share)],
+        [selectable(address(scene, "probability", token), percent(share, 2)), gauge(share)],
         kind=None if kept else "first-dropped dropped" if rank == shares.kept else "dropped",
     )
 

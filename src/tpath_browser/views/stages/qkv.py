@@ -7,14 +7,11 @@ from tpath_browser.views.chips import chips
 from tpath_browser.views.figures import selectable, strip
 from tpath_browser.views.numbers import percent
 from tpath_browser.views.scene import Scene
-from tpath_browser.views.stages.parts import (
+from tpath_browser.views.stages.parts import operation, remark, shape, sheet
+from tpath_browser.views.stages.vectors import (
     address,
     normalised,
-    operation,
-    remark,
     selected_token,
-    shape,
-    sheet,
     strongest,
     traced_value,
     values_of,
