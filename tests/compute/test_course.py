@@ -5,8 +5,8 @@ import math
 import numpy as np
 import pytest
 
-from tpath_browser.compute.course import DESIGNED_KINDS, course_run, designed_clarity
-from tpath_browser.compute.course_heads import PEAK_BLOCKS
+from tpath_browser.compute.course import course_run, designed_clarity
+from tpath_browser.compute.course_heads import DESIGNED_KINDS, PEAK_BLOCKS
 from tpath_browser.compute.course_sentences import SENTENCES
 from tpath_browser.compute.heads import score
 from tpath_browser.compute.positions import sinusoid

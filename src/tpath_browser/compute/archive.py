@@ -42,7 +42,8 @@ def _named_arrays(run: Run, trace: Trace, position: int) -> Iterator[tuple[str, 
             "first": ranking.sourced,
             **asdict(ranking.provenance),
         }
-        yield from {"candidate_ids": ranking.ids, "candidate_logits": ranking.logits}.items()
+        yield "candidate_ids", ranking.ids
+        yield "candidate_logits", ranking.logits
     yield "about", np.array(json.dumps(about))
     yield "ids", np.array(trace.ids)
     yield "tokens", np.array(token_texts(run))

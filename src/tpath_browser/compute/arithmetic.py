@@ -105,7 +105,12 @@ class SwitchedOff:
 Step = Lookup | Sum | Products | Normalised | Scaled | Masked | Share | Ranked | Gelu | SwitchedOff
 
 
-def largest_terms(terms: Floats, count: int) -> list[int]:
-    """The indices of the terms that are largest in size, largest first."""
-    indices: list[int] = np.argsort(-np.abs(terms), kind="stable")[:count].tolist()
+def strongest(values: Floats, count: int) -> list[int]:
+    """The indices of the largest values, largest first."""
+    indices: list[int] = np.argsort(-values, kind="stable")[:count].tolist()
     return indices
+
+
+def largest_terms(terms: Floats, count: int) -> list[int]:
+    """The same by size, whatever the sign."""
+    return strongest(np.abs(terms), count)

@@ -30,8 +30,6 @@ from tpath_browser.compute.switches import NOTHING_OFF, heads_on
 from tpath_browser.compute.trace import BlockTrace, Embedding, Trace
 from tpath_browser.compute.weights import Config, Floats, Norm
 
-__all__ = ["CONFIG", "DESIGNED_KINDS", "course_run", "course_trace", "designed_clarity"]
-
 CONFIG = Config(
     blocks=12, heads=12, width=768, mlp_width=3072, vocabulary=50_257, positions=1024, epsilon=1e-5
 )

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from tpath_browser.compute.archive import token_texts
-from tpath_browser.compute.packing import pack, unpack
+from tpath_browser.compute.packing import Arrays, pack, unpack
 from tpath_browser.compute.recording import (
     begin_trace,
     block_arrays,
@@ -35,11 +35,8 @@ def run_messages(run: Run, tokenizer: Tokenizer) -> Iterator[Message]:
 
 def ranking_message(run: Run, position: int) -> Message:
     ranking = run.rankings.get(position)
-    return (
-        "ranking",
-        "null",
-        pack({"ids": ranking.ids, "logits": ranking.logits} if ranking else {}),
-    )
+    arrays: Arrays = {"ids": ranking.ids, "logits": ranking.logits} if ranking else {}
+    return "ranking", "null", pack(arrays)
 
 
 def take_message(given: dict[str, Any], kind: str, about: str, data: bytes) -> None:

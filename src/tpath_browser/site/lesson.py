@@ -22,7 +22,7 @@ from markupsafe import Markup, escape
 
 from tpath_browser.link import fragment
 from tpath_browser.site.lesson_facts import facts
-from tpath_browser.site.lesson_figures import FIGURES
+from tpath_browser.site.lesson_figures import FIGURES, SceneFor
 from tpath_browser.site.sources import ASSETS
 from tpath_browser.views.labels import candidate_label
 from tpath_browser.views.language import RIGHT_TO_LEFT, later
@@ -43,7 +43,7 @@ CONTENTS = {
 }
 
 
-def lesson(scene: Scene, scene_for: Callable[[str], Scene]) -> Node:
+def lesson(scene: Scene, scene_for: SceneFor) -> Node:
     prose = Prose(scene, scene_for)
     return [
         _part(name, number == 0 and _contents(scene), prose.of(name))
@@ -51,7 +51,7 @@ def lesson(scene: Scene, scene_for: Callable[[str], Scene]) -> Node:
     ]
 
 
-def reference(scene: Scene, scene_for: Callable[[str], Scene]) -> Node:
+def reference(scene: Scene, scene_for: SceneFor) -> Node:
     sources = Prose(scene, scene_for).of("sources")
     return [_part("glossary", _glossary(scene)), _part("sources", sources, _papers(scene))]
 
@@ -69,10 +69,8 @@ def _contents(scene: Scene) -> Element:
 
 
 def _table(name: str) -> list[dict[str, str]]:
-    entries: list[dict[str, str]] = tomllib.loads((LESSON / f"{name}.toml").read_text("utf-8"))[
-        name
-    ]
-    return entries
+    text = (LESSON / f"{name}.toml").read_text("utf-8")
+    return list(tomllib.loads(text)[name])
 
 
 def _glossary(scene: Scene) -> Node:
@@ -105,7 +103,7 @@ def _papers(scene: Scene) -> Element:
 
 
 class Prose:
-    def __init__(self, scene: Scene, scene_for: Callable[[str], Scene]) -> None:
+    def __init__(self, scene: Scene, scene_for: SceneFor) -> None:
         self._scene, self._scene_for, self._facts = scene, scene_for, facts(scene, scene_for)
         self._markdown = MarkdownIt("commonmark", {"typographer": True}).enable("smartquotes")
         rules = {

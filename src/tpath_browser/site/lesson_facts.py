@@ -1,12 +1,11 @@
 """The numbers that the lesson's text quotes, worked out from the build's own model."""
 
 import math
-from collections.abc import Callable
 
 import numpy as np
 
 from tpath_browser.compute import course
-from tpath_browser.compute.course_heads import PEAK_BLOCKS, PLAUSIBLE_KINDS
+from tpath_browser.compute.course_heads import DESIGNED_KINDS, PEAK_BLOCKS
 from tpath_browser.compute.course_sentences import (
     PUBLISHED_RANGES,
     PUBLISHED_TEMPERATURE,
@@ -17,9 +16,9 @@ from tpath_browser.compute.heads import KINDS
 from tpath_browser.compute.parameters import model_parameters
 from tpath_browser.compute.sampling import distribution
 from tpath_browser.link import fragment, written
-from tpath_browser.site.lesson_figures import english_recording, published_gaps
+from tpath_browser.site.lesson_figures import SceneFor, english_recording, published_gaps
 from tpath_browser.state import DEFAULT_TOP_P, MAX_CHARACTERS
-from tpath_browser.views.lesson.catalogue import best_head, real_head_view
+from tpath_browser.views.lesson.catalogue import best_head, designed_head_view, real_head_view
 from tpath_browser.views.numbers import decimal, decimal_text, isolated, percent
 from tpath_browser.views.scene import Scene
 from tpath_browser.views.stages.tiles import token_count
@@ -30,7 +29,7 @@ COUNTING = "واحد اثنان ثلاثة واحد اثنان"
 SHREDDED = 2  # times as many tokens as English, from which a tokenizer hardly knows Arabic
 
 
-def facts(scene: Scene, scene_for: Callable[[str], Scene]) -> Facts:
+def facts(scene: Scene, scene_for: SceneFor) -> Facts:
     found = _sizes(scene) | _tokens(scene) | _course() | _heads(scene) | _paper(scene_for)
     ranking = scene_for("source=model").ranking()
     found |= {
@@ -55,7 +54,6 @@ def _sizes(scene: Scene) -> Facts:
         "blocks": config.blocks,
         "heads": config.heads,
         "all_heads": config.blocks * config.heads,
-        "head_width": config.head_width,
         "root": isolated(f"√{config.head_width}"),
         "minus_infinity": decimal(-math.inf),
         "parameters": total,
@@ -80,21 +78,17 @@ def _tokens(scene: Scene) -> Facts:
 
 
 def _course() -> Facts:
-    kinds = course.DESIGNED_KINDS
+    kinds = DESIGNED_KINDS
     return {
         "course_tokens": len(SENTENCES["ar"].tokens),
         "course_width": course.CONFIG.width,
         "course_blocks": course.CONFIG.blocks,
         "course_heads": len(kinds),
         "named_designs": kinds.index(None),
-        "plausible_designs": len(PLAUSIBLE_KINDS),
-        "documented_designs": kinds.index(None) - len(PLAUSIBLE_KINDS),
         "first_unclear": kinds.index(None) + 1,
         **{f"designed_{kind}_block": block + 1 for kind, block in PEAK_BLOCKS.items()},
         **{
-            f"designed_{kind}_view": fragment(
-                source="course", block=block + 1, head=kinds.index(kind) + 1, section="attention"
-            )
+            f"designed_{kind}_view": designed_head_view(block, kinds.index(kind))
             for kind, block in PEAK_BLOCKS.items()
         },
     }
@@ -118,7 +112,7 @@ def _heads(scene: Scene) -> Facts:
     }
 
 
-def _paper(scene_for: Callable[[str], Scene]) -> Facts:
+def _paper(scene_for: SceneFor) -> Facts:
     def span(low: float, high: float) -> object:
         return isolated(f"{decimal_text(low, 1)} … {decimal_text(high, 1)}")
 

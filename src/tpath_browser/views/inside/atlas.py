@@ -6,7 +6,8 @@ import numpy as np
 from htpy import Element, Node, button, div, h4, li, ol, p, span
 from markupsafe import Markup
 
-from tpath_browser.compute.course import DESIGNED_KINDS, designed_clarity
+from tpath_browser.compute.course import designed_clarity
+from tpath_browser.compute.course_heads import DESIGNED_KINDS
 from tpath_browser.compute.heads import KINDS
 from tpath_browser.compute.provenance import Provenance
 from tpath_browser.compute.switches import Part

@@ -171,10 +171,8 @@ def _share(scene: Scene, run: Run, token: int) -> float:
 def _candidates(scene: Scene, name: Markup, run: Run, favourite: int | None = None) -> Element:
     """The best few, and the whole model's `favourite` wherever it has gone."""
     ranking = scene.ranking(run=run)
-    shares, marked = (
-        softmax(ranking.logits),
-        0 if favourite is None else rank_of(ranking, favourite),
-    )
+    shares = softmax(ranking.logits)
+    marked = 0 if favourite is None else rank_of(ranking, favourite)
     lines = [
         li(class_={"named": rank == marked})[
             span(".muted")[f"{rank + 1:,}"],

@@ -11,11 +11,10 @@ from tpath_browser.views.numbers import isolated, percent
 from tpath_browser.views.scene import Scene
 from tpath_browser.views.stages.parts import gauge, listing, shape, sheet, whole
 
-GPT2_PAPER = Provenance(
-    "published", "Radford 2019"
-)  # the course example has its smallest model's sizes
+# The course example has the sizes of this paper's smallest model.
+GPT2_PAPER = Provenance("published", "Radford 2019")
 
-# Each step: its key in compute/parameters.py, its colour, its name and its purpose.
+# Each step: its key, colour, name and purpose. compute/parameters.py counts by the same keys.
 BEFORE = (
     (
         "ids",
@@ -40,7 +39,7 @@ IN_A_BLOCK = (
     ("ln1", "stream", later("LayerNorm"), later("Brings each vector to a standard size.")),
     ("qkv", "q", later("Query, key, value"), later("Makes three vectors for each token and head.")),
     (
-        "pattern",
+        "z",
         "attention",
         later("Self-attention"),
         later("Weighs the earlier tokens and mixes their values. Only here do tokens meet."),
@@ -95,7 +94,7 @@ def steps(scene: Scene) -> Node:
     shapes = {
         "ids": (tokens,),
         "qkv": (3, config.heads, tokens, config.head_width),
-        "pattern": (config.heads, tokens, config.head_width),
+        "z": (config.heads, tokens, config.head_width),
         "mlp_in": wide,
         "gelu": wide,
         "logits": (tokens, config.vocabulary),

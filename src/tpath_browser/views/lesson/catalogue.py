@@ -3,14 +3,15 @@
 import numpy as np
 from htpy import Element, Node, div, h4, img, li, p, ul
 
-from tpath_browser.compute.course import DESIGNED_KINDS, course_trace, designed_clarity
-from tpath_browser.compute.course_heads import PEAK_BLOCKS
+from tpath_browser.compute.course import course_trace, designed_clarity
+from tpath_browser.compute.course_heads import DESIGNED_KINDS, PEAK_BLOCKS
 from tpath_browser.compute.heads import KINDS
 from tpath_browser.compute.provenance import ILLUSTRATIVE, calculated
 from tpath_browser.link import fragment
 from tpath_browser.views import pictures
 from tpath_browser.views.chips import chips
 from tpath_browser.views.claims import measured
+from tpath_browser.views.inside.examples import DRINK, LIST
 from tpath_browser.views.kinds import designed_head_name, kind_definition, marked_name
 from tpath_browser.views.numbers import decimal, isolated
 from tpath_browser.views.scene import Scene
@@ -21,10 +22,9 @@ from tpath_browser.views.widgets import view_link
 # The other kinds show on any text.
 TELLING_PROMPTS = {
     "syntax": "I think the keys to the old cabinet are",
-    "induction": "List: apple tiger cloud violin spoon river apple tiger cloud violin spoon",
-    **dict.fromkeys(
-        ("broad", "decay"), "When Mary and John went to the store, John gave a drink to"
-    ),
+    "induction": LIST,
+    "broad": DRINK,
+    "decay": DRINK,
 }
 
 
@@ -53,11 +53,14 @@ def real_head_view(scene: Scene, kind: str) -> str:
     return fragment(source="model", **prompt, block=block + 1, head=head + 1, section="attention")
 
 
+def designed_head_view(block: int, head: int) -> str:
+    return fragment(source="course", block=block + 1, head=head + 1, section="attention")
+
+
 def _designed(scene: Scene, block: int, head: int, words: Node) -> tuple[Node, Node]:
     pattern = course_trace(scene.language.code).blocks[block].pattern[head]
     picture = pictures.shaded(np.sqrt(pattern), "attention")
-    change = fragment(source="course", block=block + 1, head=head + 1, section="attention")
-    return img(".thumbnail", src=picture, alt=""), view_link(scene, change)[words]
+    return img(src=picture, alt=""), view_link(scene, designed_head_view(block, head))[words]
 
 
 def _kind(scene: Scene, kind: str) -> Element:

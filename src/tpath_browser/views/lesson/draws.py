@@ -92,15 +92,12 @@ def _tally(scene: Scene, shares: Distribution, ranks: Ints) -> Node:
     counts = np.bincount(np.minimum(ranks, NAMED_CANDIDATES), minlength=len(expected)).tolist()
     lines = []
     for rank, (share, count) in enumerate(zip(expected, counts, strict=True)):
-        name: Node = scene.count("{n} other token", "{n} other tokens", max(shares.kept - rank, 0))
-        if rank < NAMED_CANDIDATES:
+        if rank == NAMED_CANDIDATES:
+            name: Node = scene.count("{n} other token", "{n} other tokens", shares.kept - rank)
+        else:
             label = scene.candidate(int(shares.ranking.ids[rank]))
-            name = [
-                span(".muted")[rank + 1],
-                " ",
-                label,
-                "*" * logit_source(shares.ranking, rank).starred,
-            ]
+            star = "*" * logit_source(shares.ranking, rank).starred
+            name = [span(".muted")[rank + 1], " ", label, star]
         seen = count / max(len(ranks), 1)
         observed: Node = [percent(seen), gauge(seen, "accent")]
         lines.append(line(name, [percent(share), gauge(share)], whole(count), observed))

@@ -14,9 +14,9 @@ def number(value: float, digits: int = DIGITS) -> Markup:
     return Markup(f"<mn>{decimal_text(value, digits)}</mn>")
 
 
-def operand(value: float, digits: int = DIGITS) -> Markup:
+def operand(value: float) -> Markup:
     """A number after an operator, in brackets if it is negative."""
-    shown = number(value, digits)
+    shown = number(value)
     return row("(", shown, ")") if "−" in shown else shown
 
 

@@ -20,7 +20,7 @@ def growth(scene: Scene) -> Node:
 
 
 def _length(vector: Floats) -> float:
-    return float(np.sqrt(np.square(vector).sum()))
+    return float(np.linalg.norm(vector))
 
 
 def _lengths(scene: Scene) -> Node:

@@ -6,6 +6,7 @@ import numpy as np
 from htpy import Element, Node, div, li, span
 from markupsafe import Markup
 
+from tpath_browser.compute.arithmetic import largest_terms, strongest
 from tpath_browser.compute.weights import Floats
 from tpath_browser.views.lesson.mathml import (
     Part,
@@ -18,7 +19,6 @@ from tpath_browser.views.lesson.mathml import (
     row,
 )
 from tpath_browser.views.scene import Scene
-from tpath_browser.views.stages.vectors import strongest
 
 SHOWN_TERMS = 3
 
@@ -38,16 +38,16 @@ def worked(
     ]
 
 
-def others(scene: Scene, total: float, count: int, digits: int = 3) -> Markup:
+def others(scene: Scene, total: float, count: int) -> Markup:
     """The terms that are not written out, as one."""
     words = scene.count("{n} more term", "{n} more terms", count)
-    return row("+", named(operand(total, digits), words))
+    return row("+", named(operand(total), words))
 
 
 def products(scene: Scene, left: Floats, right: Floats, first: int = 0) -> list[Part]:
     """A sum of products: the term from the lines above, the largest others, and the rest."""
     terms = left.astype(np.float64) * right
-    shown = list(dict.fromkeys([first, *strongest(np.abs(terms), SHOWN_TERMS)]))[:SHOWN_TERMS]
+    shown = list(dict.fromkeys([first, *largest_terms(terms, SHOWN_TERMS)]))[:SHOWN_TERMS]
     pieces: list[Part] = [
         row("+", operand(left[at]), "×", operand(right[at]))
         if place

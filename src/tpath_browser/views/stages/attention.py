@@ -5,7 +5,9 @@ import math
 import numpy as np
 from htpy import Node, b, div, p, span
 
-from tpath_browser.compute.course import DESIGNED_KINDS, designed_clarity
+from tpath_browser.compute.arithmetic import strongest
+from tpath_browser.compute.course import designed_clarity
+from tpath_browser.compute.course_heads import DESIGNED_KINDS
 from tpath_browser.compute.equations import scale_and_mask
 from tpath_browser.compute.heads import KINDS
 from tpath_browser.compute.provenance import Provenance, calculated
@@ -18,13 +20,7 @@ from tpath_browser.views.kinds import designed_head_name, kind_definition, kind_
 from tpath_browser.views.numbers import decimal, isolated, percent
 from tpath_browser.views.scene import Scene
 from tpath_browser.views.stages.parts import gauge, line, listing, remark, sheet
-from tpath_browser.views.stages.vectors import (
-    address,
-    selected_token,
-    strongest,
-    traced_value,
-    vector,
-)
+from tpath_browser.views.stages.vectors import address, selected_token, traced_value, vector
 
 SHOWN_KEYS = 6
 

@@ -4,6 +4,7 @@ import numpy as np
 from htpy import Node, div
 from markupsafe import Markup
 
+from tpath_browser.compute.arithmetic import strongest
 from tpath_browser.compute.equations import gelu
 from tpath_browser.compute.provenance import calculated
 from tpath_browser.compute.switches import mlp_on
@@ -16,7 +17,6 @@ from tpath_browser.views.stages.vectors import (
     address,
     normalised,
     selected_token,
-    strongest,
     traced_value,
     values_of,
     vector,

@@ -2,6 +2,7 @@
 
 from htpy import Node, b, div
 
+from tpath_browser.compute.arithmetic import strongest
 from tpath_browser.compute.provenance import calculated
 from tpath_browser.views.chips import chips
 from tpath_browser.views.figures import selectable, strip
@@ -12,7 +13,6 @@ from tpath_browser.views.stages.vectors import (
     address,
     normalised,
     selected_token,
-    strongest,
     traced_value,
     values_of,
     vector,

@@ -8,6 +8,7 @@ from markupsafe import Markup, escape
 from tpath_browser.views.labels import Label
 from tpath_browser.views.numbers import decimal
 from tpath_browser.views.scene import Scene
+from tpath_browser.views.stages.parts import whole
 
 SHOWN_BYTES = 18
 
@@ -56,10 +57,10 @@ def tally(scene: Scene, pieces: Sequence[bytes]) -> Element:
     text = data.decode(errors="ignore")
     words = len(text.split())
     figures = (
-        (scene.say("Characters"), decimal(len(text), 0)),
-        (scene.say("Bytes"), decimal(len(data), 0)),
-        (scene.say("Words"), decimal(words, 0)),
-        (scene.say("Tokens"), decimal(len(pieces), 0)),
+        (scene.say("Characters"), whole(len(text))),
+        (scene.say("Bytes"), whole(len(data))),
+        (scene.say("Words"), whole(words)),
+        (scene.say("Tokens"), whole(len(pieces))),
         (scene.say("Tokens per word"), decimal(len(pieces) / words, 1) if words else "–"),
     )
     return readings(*figures)

@@ -1,6 +1,5 @@
 """The selected token's vectors and numbers, each with its address."""
 
-import numpy as np
 from htpy import Element, Node, b, div, span
 
 from tpath_browser.compute.address import OF_A_HEAD, OF_THE_MODEL, Address
@@ -28,12 +27,10 @@ def values_of(scene: Scene, name: str, token: int | None = None) -> Floats:
     return vector
 
 
-def vector(scene: Scene, name: str, title: Node, token: int | None = None) -> Element:
-    values = values_of(scene, name, token)
+def vector(scene: Scene, name: str, title: Node) -> Element:
+    values = values_of(scene, name)
     caption = titled(title, len(values), starred=scene.run.values.starred)
-    return div(".vector", data_vector=name)[
-        strip(scene, values, caption, address(scene, name, token=token))
-    ]
+    return div(".vector", data_vector=name)[strip(scene, values, caption, address(scene, name))]
 
 
 def normalised(scene: Scene, before: str, after: str) -> Node:
@@ -57,9 +54,3 @@ def traced_value(scene: Scene, where: Address, value: float, digits: int = 2) ->
 
 def selected_token(scene: Scene) -> Element:
     return b[scene.labels[scene.position]]
-
-
-def strongest(values: Floats, count: int) -> list[int]:
-    """The indices of the largest values, largest first."""
-    indices: list[int] = np.argsort(-values, kind="stable")[:count].tolist()
-    return indices
