@@ -1,63 +1,12 @@
 """What each `data-action` does."""
 
-import asyncio
-import random
 from collections.abc import Callable
 from dataclasses import replace
 
 from pyodide.ffi import JsProxy
 
 from tpath_browser.browser.app import App
-from tpath_browser.compute.questions import Logits
-from tpath_browser.compute.sampling import dice, draw
-from tpath_browser.prompt import token_limit
-from tpath_browser.state import Problem, step, with_added, with_language, with_prompt
-from tpath_browser.views.scene import NotYet
-
-_generating = asyncio.Lock()  # quick presses each add a token, in turn
-
-
-def run_prompt(app: App) -> None:
-    state = app.state
-    if app.box.edited:
-        state = with_prompt(state, "model", app.box.text)
-    else:
-        state = with_prompt(state, state.source, state.text)
-    app.update(state, retype=True)
-
-
-async def generate(app: App) -> None:
-    """Draws the next token from the last position, whichever token is pinned."""
-    async with _generating:
-        if app.box.edited:
-            run_prompt(app)
-            if app.box.edited:  # it was refused
-                return
-        await app.supply.running()
-        run = app.supply.run
-        if not run.complete:
-            return  # the page already says what is missing
-        if not run.knows(last := Logits(len(run.ids) - 1)):
-            app.supply.ask(run, last)
-            await app.supply.settled()
-        _add_drawn_token(app)
-
-
-def _add_drawn_token(app: App) -> None:
-    scene, state = app.scene(), app.state
-    position, limit = len(scene.run.ids) - 1, token_limit(scene.card)
-    if position + 1 >= limit:
-        app.update(replace(state, problems=(Problem("full", limit=limit),)))
-        return
-    try:
-        shares = scene.distribution(position)
-    except NotYet:
-        return
-    seed = random.getrandbits(32) if state.seed is None else state.seed
-    (rank,) = draw(shares, dice(seed, position))
-    # A drawn token that could not be run is drawn again, not followed by another.
-    earlier = state.added[: len(state.added) - len(scene.pending)]
-    app.update(with_added(state, (*earlier, int(shares.ranking.ids[rank]))))
+from tpath_browser.state import step, with_added, with_language
 
 
 def _step_block(app: App, by: int) -> None:
@@ -74,8 +23,8 @@ def _expand(app: App, element: JsProxy) -> None:
 
 
 ACTIONS: dict[str, Callable[[App, JsProxy], None]] = {
-    "run": lambda app, _: run_prompt(app),
-    "generate": lambda app, _: app.spawn(generate(app)),
+    "run": lambda app, _: app.run_prompt(),
+    "generate": lambda app, _: app.spawn(app.generation.add_token()),
     "undo": lambda app, _: app.update(with_added(app.state, app.state.added[:-1])),
     "load-model": lambda app, _: app.loader.load(),
     "cancel-model": lambda app, _: app.loader.cancel(),

@@ -30,7 +30,7 @@ class AddressBar:
     def write(self, link: str, *, push: bool) -> None:
         """`push` makes a step that Back returns from. A slider's steps do not."""
         self._link, self._push = "#" + link, self._push or push
-        self._flush()
+        self._later.after(0)  # it takes the browser milliseconds, which the paint need not wait for
 
     def _flush(self) -> None:
         if len(self._writes) == MOST_WRITES:
@@ -38,7 +38,6 @@ class AddressBar:
             if wait > 0:
                 self._later.after(int(1000 * wait) + 1)
                 return
-        self._later.cancel()
         if self._link != js.location.hash:
             self._writes.append(time.monotonic())
             (js.history.pushState if self._push else js.history.replaceState)(None, "", self._link)

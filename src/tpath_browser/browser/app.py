@@ -10,6 +10,7 @@ import js
 from tpath_browser import link
 from tpath_browser.browser.address_bar import AddressBar
 from tpath_browser.browser.files import FetchError
+from tpath_browser.browser.generation import Generation
 from tpath_browser.browser.lms import Lms
 from tpath_browser.browser.loading import Loader
 from tpath_browser.browser.prompt_box import PromptBox
@@ -20,7 +21,7 @@ from tpath_browser.browser.workers import WorkerError
 from tpath_browser.edition import Edition
 from tpath_browser.prompt import admitted, prompt_text
 from tpath_browser.runs import Model
-from tpath_browser.state import Problem, State
+from tpath_browser.state import Problem, State, with_prompt
 from tpath_browser.views.language import shipped_language
 from tpath_browser.views.scene import Scene
 
@@ -35,6 +36,7 @@ class App:
         self.supply = Supply(self.draw, self._supply_failed)
         self.screen = Screen(self.scene, self.supply, self.draw)
         self.loader = Loader(self)
+        self.generation = Generation(self)
         self.box = PromptBox()
         self.address_bar = AddressBar(self._report)
         self._models = models
@@ -71,6 +73,12 @@ class App:
         self._save()
         self.screen.announce_soon()
         self._report()
+
+    def run_prompt(self) -> None:
+        """Runs the box's text afresh. Text that the student typed is always the model's."""
+        state = self.state
+        source, text = ("model", self.box.text) if self.box.edited else (state.source, state.text)
+        self.update(with_prompt(state, source, text), retype=True)
 
     def open_link(self, fragment: str) -> None:
         """A whole view. What is not in links carries over."""
@@ -113,6 +121,7 @@ class App:
             self._draws_asked = 0
         for hook in self.after_draw:
             hook()
+        self.generation.look_ahead_soon()
         self._report()
 
     def draw_stale(self) -> None:

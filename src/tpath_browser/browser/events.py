@@ -9,20 +9,14 @@ from pyodide.ffi import JsProxy, create_proxy
 
 from tpath_browser import link
 from tpath_browser.browser import cells, focus
-from tpath_browser.browser.actions import ACTIONS, run_prompt
+from tpath_browser.browser.actions import ACTIONS
 from tpath_browser.browser.app import App
-from tpath_browser.browser.timers import Later
-from tpath_browser.prompt import prompt_ids, refusal
-from tpath_browser.state import with_prompt
-
-TYPING_PAUSE_MS = 60
 
 
 class Events:
     def __init__(self, app: App) -> None:
         self._app = app
         self._cells = cells.Cells(app)
-        self._typing = Later(self._look_ahead)
         self._handlers: dict[str, Callable[[JsProxy], object]] = {
             "click": self._click,
             "input": self._input,
@@ -80,7 +74,7 @@ class Events:
         field = event.target
         if field.id == "prompt":
             self._app.box.mark(edited=True)
-            self._typing.after(TYPING_PAUSE_MS)
+            self._app.generation.look_ahead_soon()
         elif key := field.getAttribute("data-key"):
             self._set_key(key, field.value)
 
@@ -102,7 +96,7 @@ class Events:
             return
         if key == "Enter" and target.id == "prompt" and not event.shiftKey:
             event.preventDefault()
-            run_prompt(app)
+            app.run_prompt()
         elif key == "Escape":
             self._escape()
         elif not (event.altKey or event.ctrlKey or event.metaKey):
@@ -139,11 +133,3 @@ class Events:
     def _hover(self, lane: int | None) -> None:
         if lane != self._app.state.hover:
             self._app.show(replace(self._app.state, hover=lane))
-
-    def _look_ahead(self) -> None:
-        """Runs the text while it is being typed, so that Enter has little left to do."""
-        app = self._app
-        if app.supply.live and app.box.edited:
-            draft, model = with_prompt(app.state, "model", app.box.text), app.model
-            if not refusal(draft, model.card, model.tokenizer):
-                app.supply.look_ahead(prompt_ids(draft, model.card, model.tokenizer))

@@ -1,6 +1,7 @@
 """Starts the page: takes over the screen that the build drew, and what the student did to it."""
 
 import asyncio
+import gc
 from dataclasses import replace
 
 import js
@@ -37,6 +38,7 @@ async def start() -> None:
     events.listen()
     events.replay(early, typed)
     frame.report_height()
+    gc.freeze()  # what start-up made stays for good, so no collection need pause to look at it
 
 
 async def _fetch_model(card: ModelCard) -> Model:

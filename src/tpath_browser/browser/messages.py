@@ -23,4 +23,11 @@ def send(port: JsProxy, values: Iterable[object]) -> None:
 
 
 def receive(event: JsProxy) -> list[Any]:
-    return [value.to_bytes() if isinstance(value, JsProxy) else value for value in event.data]
+    return [_taken(value) if isinstance(value, JsProxy) else value for value in event.data]
+
+
+def _taken(array: JsProxy) -> bytes:
+    data: bytes = array.to_bytes()
+    if release := getattr(array.buffer, "transfer", None):
+        release(0)  # frees megabytes now, and not when the garbage collector gets to them
+    return data

@@ -1,6 +1,7 @@
 """Keeps the page's panels up to date: those in sight at once, the others when there is time."""
 
 import json
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -14,6 +15,7 @@ from tpath_browser.views.watch import Drawing
 
 MORPH = js.JSON.parse(json.dumps({"morphStyle": "innerHTML"}))
 NEARLY_IN_SIGHT = js.JSON.parse(json.dumps({"rootMargin": "100px"}))
+KEPT_BY_MORPHING = re.compile("<(?:img|input|textarea|select|button|a) |scrolls|tabindex")
 MORPHED_TAGS = 400  # beyond this, replacing a panel is much faster than morphing it
 
 
@@ -102,7 +104,8 @@ def _put(element: JsProxy, markup: str) -> None:
     unfolded = None
     if "<details" in markup:
         unfolded = [details.open for details in element.querySelectorAll("details")]
-    if markup.count("<") < MORPHED_TAGS or element.contains(js.document.activeElement):
+    worth_keeping = markup.count("<") < MORPHED_TAGS and KEPT_BY_MORPHING.search(markup)
+    if worth_keeping or element.contains(js.document.activeElement):
         js.Idiomorph.morph(element, markup, MORPH)
     else:
         element.innerHTML = markup

@@ -39,6 +39,9 @@ class Screen:
         attributes = path_attributes(scene)
         for name, value in attributes.items() - self._attributes.items():
             self._path.setAttribute(name, value)
+            if name == "data-open":
+                for column in self._path.querySelectorAll("[data-stage]"):
+                    column.toggleAttribute("data-opened", column.dataset.stage == value)
         self._attributes = attributes
         changed = self.panels.draw(scene, everything=everything, within=self._goal)
         self._light(traced_lane(scene), redrawn=changed)
@@ -74,9 +77,11 @@ class Screen:
             element.toggleAttribute("data-traced")
 
     def _draw_one_more(self) -> None:
-        if self._supply.busy:
-            return  # its end draws again
-        if self.panels.draw_one_more(self._scene()):
+        scene = self._scene()
+        if self._supply.busy or scene.state.live == "loading":
+            return  # the end of either draws again
+        js.document.documentElement.toggleAttribute("data-settled", True)
+        if self.panels.draw_one_more(scene):
             self._light(self._lit, redrawn=True)
             self._hold_goal()
             self._catch_up.after(0)

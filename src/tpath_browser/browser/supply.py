@@ -5,7 +5,6 @@ never appear under another's tokens.
 """
 
 import asyncio
-import time
 from collections.abc import Callable, Coroutine
 from typing import Any, NamedTuple
 
@@ -24,8 +23,6 @@ from tpath_browser.edition import Example
 from tpath_browser.prompt import prompt_ids
 from tpath_browser.runs import Model
 from tpath_browser.state import State
-
-PROGRESS_SECONDS = 0.4  # between redraws while a long prompt runs
 
 
 class Request(NamedTuple):
@@ -49,6 +46,7 @@ class Supply:
         self._running: asyncio.Task[None] | None = None
         self._ahead: asyncio.Task[None] | None = None
         self._draft: tuple[int, ...] = ()
+        self._foreseen: Run | None = None
         self._asked: dict[tuple[Run, Question], asyncio.Task[None]] = {}
 
     @property
@@ -107,8 +105,9 @@ class Supply:
     def look_ahead(self, ids: tuple[int, ...]) -> None:
         """Runs what the student is likely to ask for next, while the worker has nothing to do."""
         self._draft = ids
-        if self.live and not self.busy and (self._ahead is None or self._ahead.done()):
-            self._ahead = self._start(self._run_drafts(self.live))
+        idle = not self.busy and (self._ahead is None or self._ahead.done())
+        if idle and self.live and self._request:
+            self._ahead = self._start(self._run_drafts(self.live, self._request.model), quiet=True)
 
     def _request_for(self, state: State, model: Model) -> Request:
         ids = prompt_ids(state, model.card, model.tokenizer)
@@ -125,7 +124,9 @@ class Supply:
     def _unfinished(self) -> list["asyncio.Task[None]"]:
         return [task for task in (self._running, *self._asked.values()) if task and not task.done()]
 
-    def _start(self, work: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
+    def _start(
+        self, work: Coroutine[Any, Any, None], *, quiet: bool = False
+    ) -> "asyncio.Task[None]":
         def finished(task: "asyncio.Task[None]") -> None:
             try:
                 task.result()
@@ -133,7 +134,8 @@ class Supply:
                 return
             except (FetchError, WorkerError) as error:
                 self._on_failure(error)
-            self._on_change()
+            if not quiet:
+                self._on_change()
 
         task = at_once(work)
         task.add_done_callback(finished)
@@ -148,37 +150,38 @@ class Supply:
 
     async def _run_live(self, live: LiveModel, request: Request) -> None:
         model, ids, off = request.model, request.ids, request.off
-        shown_at = time.monotonic()
 
         def show(trace: Trace) -> None:
-            nonlocal shown_at
-            due = len(trace.blocks) == self._block or time.monotonic() > shown_at + PROGRESS_SECONDS
-            if due and not self.run.complete and trace.off == off:
+            shown = len(self.run.trace.blocks) if self.run.trace else 0
+            due = shown < self._block <= len(trace.blocks)
+            if due and not self.run.complete:
                 self.run = model.live(ids, trace)
                 self._on_change()
-                shown_at = time.monotonic()
 
-        async def whole(off: Off) -> Run:
-            for known in (self.run, self.run.intact):
-                if (
-                    known
-                    and known.complete
-                    and (known.origin, known.ids, known.off) == ("live", ids, off)
-                ):
-                    return known
-            run, last = model.live(ids, await live.forward(ids, off, show)), Logits(len(ids) - 1)
-            run.learn(last, await live.answer(ids, off, last))
-            return run
+        intact = await self._whole(live, model, ids, NOTHING_OFF) if off else None
+        self.run = await self._whole(live, model, ids, off, show)
+        self.run.intact, self._foreseen = intact, None
 
-        intact = await whole(NOTHING_OFF) if off else None
-        self.run = await whole(off)
-        self.run.intact = intact
+    async def _run_drafts(self, live: LiveModel, model: Model) -> None:
+        while not (self._foreseen and self._foreseen.ids == self._draft):
+            self._foreseen = await self._whole(live, model, self._draft, NOTHING_OFF)
 
-    async def _run_drafts(self, live: LiveModel) -> None:
-        done = None
-        while done != self._draft:
-            done = self._draft
-            await live.forward(done, NOTHING_OFF)
+    async def _whole(
+        self,
+        live: LiveModel,
+        model: Model,
+        ids: tuple[int, ...],
+        off: Off,
+        on_block: Callable[[Trace], None] | None = None,
+    ) -> Run:
+        """A complete live run with its last logits: one that is at hand, or a new one."""
+        for known in (self.run, self.run.intact, self._foreseen):
+            same = known and (known.origin, known.ids, known.off) == ("live", ids, off)
+            if known and same and known.complete and known.piece == model.tokenizer.piece:
+                return known
+        run, last = model.live(ids, await live.forward(ids, off, on_block)), Logits(len(ids) - 1)
+        run.learn(last, await live.answer(ids, off, last))
+        return run
 
     async def _answer(self, model: Model, run: Run, question: Question) -> None:
         if (example := run.origin == "recording" and model.example(run.ids)) and run.holds(

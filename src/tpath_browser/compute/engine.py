@@ -30,5 +30,8 @@ class Engine:
         return block_arrays(self._trace.blocks[-1].rows(known), len(self._trace.blocks) - 1)
 
     def answer(self, ids: Sequence[int], off: Off, question: Question) -> Arrays:
-        trace = gpt2.forward(self._weights, ids, off, self._memory.traces())
+        earlier = self._memory.traces()
+        trace = gpt2.forward(self._weights, ids, off, earlier)
+        if len(trace.reusable(len(trace.blocks) - 1, earlier) or ()) < len(ids):
+            self._memory.keep(trace)  # a draft had taken its place, and more questions will come
         return question.answer(self._weights, trace)

@@ -16,6 +16,17 @@ def later(message: str) -> str:
     return message
 
 
+@cache
+def _template(message: str) -> str:
+    return str(escape(message))
+
+
+def _filled(message: str, values: dict[str, object]) -> Markup:
+    """What Markup.format does, but with str's own formatter, which is many times faster."""
+    safe = {k: v if isinstance(v, int | float) else escape(v) for k, v in values.items()}
+    return Markup(_template(message).format_map(safe))
+
+
 class Language:
     def __init__(self, code: str, catalogue: bytes) -> None:
         self.code = code
@@ -24,11 +35,11 @@ class Language:
 
     def say(self, message: str, /, **values: object) -> Markup:
         """Translate a message and fill its {names}. Values are escaped unless they are markup."""
-        return escape(self._catalogue.gettext(message)).format(**values)
+        return _filled(self._catalogue.gettext(message), values)
 
     def count(self, one: str, many: str, n: int, /, **values: object) -> Markup:
         """Like `say`, in the plural form that `n` takes. {n} stands for the number."""
-        return escape(self._catalogue.ngettext(one, many, n)).format(n=f"{n:,}", **values)
+        return _filled(self._catalogue.ngettext(one, many, n), {"n": f"{n:,}", **values})
 
 
 @cache

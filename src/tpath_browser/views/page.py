@@ -21,6 +21,7 @@ from markupsafe import Markup
 
 from tpath_browser.link import fragment
 from tpath_browser.prompt import prompt_text
+from tpath_browser.views.glyphs import glyph
 from tpath_browser.views.language import Language, later
 from tpath_browser.views.panels import slot
 from tpath_browser.views.path.attributes import traced_lane
@@ -67,7 +68,12 @@ def page(scene: Scene, contents: Contents) -> Node:
                 ],
                 Markup(path),
             ],
-            contents.parts,
+            div(".parts")[
+                contents.parts,
+                a(".button.to-path", href="#section=path", data_set="section=path")[
+                    glyph("up"), scene.say("The path")
+                ],
+            ],
             div("#cell-cursor", hidden=True),
             div("#cell-reading", role="status"),
             div("#announcer.screen-reader", role="status"),

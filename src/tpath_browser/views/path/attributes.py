@@ -3,6 +3,8 @@
 from tpath_browser.views.path.layout import layout_of
 from tpath_browser.views.scene import NotYet, Scene
 
+LETTERED_PITCH = 48  # closer lanes leave no room for the letters Q, K and V
+
 
 def path_attributes(scene: Scene) -> dict[str, str]:
     layout = layout_of(scene)
@@ -17,6 +19,7 @@ def path_attributes(scene: Scene) -> dict[str, str]:
         "data-kept": kept,
         "data-open": scene.state.open or "",
         "data-origin": scene.run.origin,
+        "data-crowded": str(layout.pitch < LETTERED_PITCH).lower(),
         "style": f"--lanes:{len(layout.lanes)};--pitch:{layout.pitch}px",
     }
 

@@ -1,7 +1,7 @@
 """The last column: the likeliest next tokens, each with a ribbon as wide as its probability."""
 
-from htpy import Element, Node, div, li, ol, span
-from markupsafe import Markup
+from htpy import Node
+from markupsafe import Markup, escape
 
 from tpath_browser.compute.sampling import Distribution
 from tpath_browser.views.numbers import isolated, percent
@@ -20,8 +20,8 @@ def filter_name(scene: Scene) -> Markup:
 
 
 def column(scene: Scene) -> Node:
-    if not scene.run.complete:
-        return None
+    if scene.run.origin == "tokenizer":
+        return None  # the offer above the diagram says why
     shares = scene.distribution()
     overflows = shares.kept > ROWS
     listed = min(ROWS - overflows, len(shares.ranking.ids))
@@ -30,25 +30,26 @@ def column(scene: Scene) -> Node:
     if overflows:
         widths.append(float(shares.probabilities[listed:].sum()))
         others = scene.count("{n} other", "{n} others", shares.kept - listed)
-        rows.append(
-            li(".others", style=f"--share:{widths[-1]:.3f}")[span[others], percent(widths[-1])]
-        )
-    return [_fan(scene, widths), ol(".candidates")[rows]]
+        rows.append(_item('class="others"', widths[-1], others, percent(widths[-1])))
+    return _fan(scene, widths) + Markup(f'<ol class="candidates">{"".join(rows)}</ol>')
 
 
-def _row(scene: Scene, shares: Distribution, rank: int) -> Element:
+def _row(scene: Scene, shares: Distribution, rank: int) -> str:
     token, probability = int(shares.ranking.ids[rank]), shares.probability(rank)
-    kept = rank < shares.kept
-    return li(
-        class_={"cut": not kept, "first-cut": rank == shares.kept},
-        style=f"--share:{probability:.3f}",
-        data_candidate_id=token,
-        data_probability=f"{probability:.6g}",
-    )[
-        span[scene.candidate(token), "*" * (rank >= shares.ranking.sourced)],
-        percent(probability) if kept else span[scene.say("cut")],
-        rank == shares.kept and div(".threshold")[filter_name(scene)],
-    ]
+    name = escape(scene.candidate(token)) + "*" * (rank >= shares.ranking.sourced)
+    data = f'data-candidate-id="{token}" data-probability="{probability:.6g}"'
+    if rank < shares.kept:
+        return _item(data, probability, name, percent(probability))
+    classes, reading = "cut", f"<span>{scene.say('cut')}</span>"
+    if rank == shares.kept:
+        classes += " first-cut"
+        reading += f'<div class="threshold">{filter_name(scene)}</div>'
+    return _item(f'class="{classes}" {data}', 0, name, reading)
+
+
+def _item(attributes: str, share: float, name: Markup, reading: str) -> str:
+    """Formatted directly, since a slider redraws these at every step."""
+    return f'<li {attributes} style="--share:{share:.3f}"><span>{name}</span>{reading}</li>'
 
 
 def _fan(scene: Scene, shares: list[float]) -> Markup:

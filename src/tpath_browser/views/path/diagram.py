@@ -11,6 +11,9 @@ def diagram(scene: Scene, tools: Node) -> Element:
     def part(name: str, classes: str = "layer") -> Element:
         return slot(f"path.{name}", classes, drawn=scene)
 
+    def for_phones(name: str, classes: str) -> Element:
+        return slot(f"path.{name}", classes, drawn=scene, lazy=True)
+
     def stage(name: str, layers: Node, *below: Node) -> Element:
         return div(".column", data_stage=name)[
             part(f"headings.{name}", "heading"),
@@ -32,13 +35,18 @@ def diagram(scene: Scene, tools: Node) -> Element:
     block = [
         stage(
             "qkv",
-            [part("lanes.qkv"), part("strips.qkv"), part("strips.one_qkv", "one-lane"), letters],
+            [
+                part("lanes.qkv"),
+                part("strips.qkv"),
+                for_phones("strips.one_qkv", "one-lane"),
+                letters,
+            ],
             div(".notes")[layer_norm()],
         ),
         stage(
             "attention",
             [
-                slot("path.ribbons.names", "names", drawn=scene, lazy=True),
+                for_phones("ribbons.names", "names"),
                 [part(name) for name in ("ribbons.every", "lanes.attention", "ribbons.traced")],
             ],
             part("steps.width_rule", "notes"),
@@ -46,7 +54,7 @@ def diagram(scene: Scene, tools: Node) -> Element:
         ),
         stage(
             "mlp",
-            [part("lanes.mlp"), part("strips.mlp"), part("strips.one_mlp", "one-lane")],
+            [part("lanes.mlp"), part("strips.mlp"), for_phones("strips.one_mlp", "one-lane")],
             div(".notes")[
                 layer_norm(), span(".note.kept")[scene.say("residual: the input is kept")]
             ],

@@ -1,16 +1,21 @@
 """Stepping along the blocks, and across the heads."""
 
+from weakref import WeakKeyDictionary
+
+import numpy as np
 from htpy import Element, Node, b, button, div, span
 from markupsafe import Markup
 
 from tpath_browser.compute.switches import attention_on, head_on
+from tpath_browser.compute.thumbnails import small_patterns
+from tpath_browser.compute.trace import BlockTrace
 from tpath_browser.views import pictures
 from tpath_browser.views.glyphs import glyph
 from tpath_browser.views.kinds import designed_head_name
 from tpath_browser.views.numbers import isolated
 from tpath_browser.views.scene import Scene
 
-THUMBNAIL_TOKENS = 48  # a thumbnail has fewer pixels than this
+_drawn: WeakKeyDictionary[BlockTrace, list[str]] = WeakKeyDictionary()
 
 
 def _arrow(direction: str, axis: str, name: Markup) -> Element:
@@ -63,9 +68,12 @@ def heads(scene: Scene) -> Node:
 def _thumbnails(scene: Scene) -> list[str]:
     if not scene.block_arrived:
         return [""] * scene.run.config.heads
-    patterns = scene.block.rows(stop=THUMBNAIL_TOKENS).pattern
-    shades = (patterns / patterns.max(axis=-1, keepdims=True)) ** 1.5
-    return [f'<img src="{pictures.shaded(head, "attention")}" alt="">' for head in shades]
+    if (block := scene.block) not in _drawn:
+        patterns = small_patterns(block)
+        shades = patterns / patterns.max(axis=-1, keepdims=True)
+        addresses = (pictures.shaded(head, "attention") for head in shades * np.sqrt(shades))
+        _drawn[block] = [f'<img src="{address}" alt="">' for address in addresses]
+    return _drawn[block]
 
 
 def width_rule(scene: Scene) -> Markup:
