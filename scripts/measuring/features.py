@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -20,7 +20,7 @@ INTERACTIONS = 500
 
 
 def lesson(playwright: Playwright, site: str) -> Iterator[Row]:
-    texts = {
+    texts: dict[str, Callable[[], str]] = {
         "a sentence": lambda: english(12),
         "10,000 English characters": lambda: english(3000)[:10_000],
         "10,000 Arabic characters": lambda: (english(1) + " ".join(ARABIC * 200))[:10_000],

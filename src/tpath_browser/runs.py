@@ -1,6 +1,6 @@
 """The runs that a model's prompt can have: tokens only, recorded, or live."""
 
-from tpath_browser.compute.packing import decompress
+from tpath_browser.compute.packing import Arrays
 from tpath_browser.compute.provenance import Provenance
 from tpath_browser.compute.recording import replay
 from tpath_browser.compute.run import Run
@@ -12,10 +12,10 @@ from tpath_browser.edition import Example, ModelCard
 class Model:
     """What the page holds of a model from the start, without its weights."""
 
-    def __init__(self, card: ModelCard, tokenizer_file: bytes, head_scores_file: bytes) -> None:
+    def __init__(self, card: ModelCard, tokenizer: Arrays, head_scores: Arrays) -> None:
         self.card = card
-        self.tokenizer = Tokenizer(decompress(tokenizer_file))
-        self.head_scores = decompress(head_scores_file)
+        self.tokenizer = Tokenizer(tokenizer)
+        self.head_scores = head_scores
         self._measured = Provenance("measured", card.name)
 
     def example(self, ids: tuple[int, ...]) -> Example | None:
@@ -25,10 +25,10 @@ class Model:
         config, piece = self.card.config, self.tokenizer.piece
         return Run("tokenizer", config, ids, piece, None, self._measured, self._measured)
 
-    def recorded(self, ids: tuple[int, ...], trace_file: bytes | None = None) -> Run:
+    def recorded(self, ids: tuple[int, ...], recording: Arrays | None = None) -> Run:
         run = self.tokens_only(ids)
         run.origin = "recording"
-        run.trace = replay(run.config, ids, decompress(trace_file)) if trace_file else None
+        run.trace = replay(run.config, ids, recording) if recording else None
         return run
 
     def live(self, ids: tuple[int, ...], trace: Trace | None = None) -> Run:

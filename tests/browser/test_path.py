@@ -1,8 +1,10 @@
 """The path on recorded examples and the course example: no model is downloaded here."""
 
+from functools import partial
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import Route
 
 from tests.browser.driving import (
     ARABIC,
@@ -203,11 +205,12 @@ def test_a_bad_link_is_used_as_far_as_it_goes(visit):
         assert part in problem(page)
 
 
-def test_an_example_that_does_not_arrive_can_be_asked_for_again(site, new_page):
+@pytest.mark.parametrize("fault", [Route.abort, partial(Route.fulfill, body="damaged")])
+def test_an_example_that_does_not_arrive_can_be_asked_for_again(site, new_page, fault):
     page = new_page(site, expected=("Failed to load resource",))
     page.goto(site + "#lang=ar")
     settle(page)
-    page.route("**/trace.bin", lambda route: route.abort())
+    page.route("**/trace.bin", lambda route: fault(route))
     page.select_option(".examples select", index=3)
     settle(page)
     assert "trace.bin" in problem(page)

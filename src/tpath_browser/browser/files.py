@@ -1,7 +1,11 @@
 """The site's own files, whether they are on a host, in a folder or inside the page."""
 
+import zlib
+
 from js import tpath
 from pyodide.ffi import JsException
+
+from tpath_browser.compute.packing import Arrays, decompress
 
 
 class FetchError(Exception):
@@ -15,3 +19,12 @@ async def fetch_bytes(path: str) -> bytes:
     except JsException as error:
         raise FetchError(error.message) from error
     return data
+
+
+async def fetch_arrays(path: str) -> Arrays:
+    """A damaged file counts as one that did not arrive."""
+    try:
+        return decompress(await fetch_bytes(path))
+    except zlib.error as error:
+        tpath.distrust(path)
+        raise FetchError(path) from error

@@ -25,6 +25,7 @@ class Loader:
             return
         self._model = self._model or LiveModel(app.model.card, app.edition.model_url)
         self._task = asyncio.ensure_future(self._load(self._model))
+        app.supply.retry()
         app.show(replace(app.state, live="loading", problems=()))
 
     def release(self) -> None:

@@ -9,7 +9,7 @@ import js
 from tpath_browser.browser import frame, inside, lms, teaching
 from tpath_browser.browser.app import App
 from tpath_browser.browser.events import Events
-from tpath_browser.browser.files import fetch_bytes
+from tpath_browser.browser.files import fetch_arrays
 from tpath_browser.edition import Edition, ModelCard
 from tpath_browser.runs import Model
 from tpath_browser.state import opening
@@ -43,5 +43,5 @@ async def start() -> None:
 
 async def _fetch_model(card: ModelCard) -> Model:
     return Model(
-        card, *await asyncio.gather(fetch_bytes(card.tokenizer), fetch_bytes(card.head_scores))
+        card, *await asyncio.gather(fetch_arrays(card.tokenizer), fetch_arrays(card.head_scores))
     )

@@ -8,12 +8,11 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from typing import Any, NamedTuple
 
-from tpath_browser.browser.files import FetchError, fetch_bytes
+from tpath_browser.browser.files import FetchError, fetch_arrays
 from tpath_browser.browser.live import LiveModel
 from tpath_browser.browser.tasks import at_once
 from tpath_browser.browser.workers import WorkerError
 from tpath_browser.compute.course import course_run
-from tpath_browser.compute.packing import decompress
 from tpath_browser.compute.questions import Logits, Question
 from tpath_browser.compute.recording import TRACE_FILE
 from tpath_browser.compute.run import Run
@@ -134,6 +133,8 @@ class Supply:
                 return
             except (FetchError, WorkerError) as error:
                 self._on_failure(error)
+            except MemoryError:
+                self._on_failure(WorkerError("The page ran out of memory.", out_of_memory=True))
             if not quiet:
                 self._on_change()
 
@@ -144,9 +145,9 @@ class Supply:
     async def _fetch_recording(self, model: Model, example: Example) -> None:
         last = Logits(len(example.ids) - 1)
         paths = (f"{example.folder}/{name}" for name in (TRACE_FILE, last.file_name))
-        trace_file, logits_file = await asyncio.gather(*map(fetch_bytes, paths))
-        self.run = model.recorded(example.ids, trace_file)
-        self.run.learn(last, decompress(logits_file))
+        recording, logits = await asyncio.gather(*map(fetch_arrays, paths))
+        self.run = model.recorded(example.ids, recording)
+        self.run.learn(last, logits)
 
     async def _run_live(self, live: LiveModel, request: Request) -> None:
         model, ids, off = request.model, request.ids, request.off
@@ -187,7 +188,7 @@ class Supply:
         if (example := run.origin == "recording" and model.example(run.ids)) and run.holds(
             question
         ):
-            answer = decompress(await fetch_bytes(f"{example.folder}/{question.file_name}"))
+            answer = await fetch_arrays(f"{example.folder}/{question.file_name}")
         elif self.live:
             answer = await self.live.answer(run.ids, run.off, question)
         else:

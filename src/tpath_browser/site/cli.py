@@ -16,8 +16,8 @@ from tpath_browser.site.formats import Format
 from tpath_browser.site.models import DEFAULT_MODEL
 from tpath_browser.site.progress import console, showing
 from tpath_browser.site.server import Server
+from tpath_browser.views.teach.share import DOWNLOADS
 
-DOWNLOADS = ("offline-lite", "scorm-lite", "offline", "scorm")
 USUAL_PORT = 8000
 
 app = typer.Typer(

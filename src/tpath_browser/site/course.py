@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from tpath_browser.site.errors import BuildError
+from tpath_browser.state import LANGUAGES
 
-LANGUAGES = ("ar", "en")
 _KEYS = ("title", "language", "prompts")
 
 

@@ -39,9 +39,13 @@ class ReadyScene(Scene):
         if question in run.answers or run.origin == "course":
             return
         if run.origin == "recording" and question.file_name in self.answers:
-            run.learn(question, decompress(self.answers[question.file_name].read_bytes()))
+            run.learn(question, _read(self.answers[question.file_name]))
         elif self.weights and run.trace:
             run.learn(question, question.answer(self.weights, run.trace))
+
+
+def _read(file: Path) -> Arrays:
+    return decompress(file.read_bytes())
 
 
 def ready_scene(
@@ -49,7 +53,7 @@ def ready_scene(
 ) -> Scene:
     """The scene that the page would reach. With `weights`, they stand in for the live model."""
     card, files = prepared.card, prepared.files
-    model = Model(card, files[card.tokenizer].read_bytes(), files[card.head_scores].read_bytes())
+    model = Model(card, _read(files[card.tokenizer]), _read(files[card.head_scores]))
     ids, answers = prompt_ids(state, card, model.tokenizer), {}
     if state.source == "course":
         run = course_run(state.lang)
@@ -58,7 +62,7 @@ def ready_scene(
         run.intact = model.live(ids, gpt2.forward(weights, ids)) if state.off else None
     elif example := model.example(ids):
         answers = {f.name: f for path, f in files.items() if path.startswith(example.folder)}
-        run = model.recorded(ids, answers[TRACE_FILE].read_bytes())
+        run = model.recorded(ids, _read(answers[TRACE_FILE]))
     else:
         run = model.tokens_only(ids)
     shared = (edition, build_language(state.lang), model.tokenizer, model.head_scores)

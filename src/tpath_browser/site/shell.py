@@ -12,9 +12,9 @@ from tpath_browser.edition import Edition
 from tpath_browser.site.errors import BuildError
 from tpath_browser.site.runtime import Runtime
 from tpath_browser.site.sources import ASSETS, ROOT
+from tpath_browser.views.language import RIGHT_TO_LEFT
 
 _SLOT = re.compile(r"<!--build:(\w+)-->.*?<!--/build-->", re.DOTALL)
-_DIRECTIONS = {"ar": "rtl", "en": "ltr"}
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,8 @@ class Shell:
         return _SLOT.sub(lambda slot: slots[slot[1]], template).encode()
 
     def _page(self, lang: str) -> str:
-        attributes = f' data-page="{lang}" lang="{lang}" dir="{_DIRECTIONS[lang]}"'
+        direction = "rtl" if lang in RIGHT_TO_LEFT else "ltr"
+        attributes = f' data-page="{lang}" lang="{lang}" dir="{direction}"'
         return _raw_text("noscript", attributes, self.pages[lang])
 
     def _settings(self, files_from: str) -> str:

@@ -132,8 +132,7 @@ def _reads_right_to_left(characters: Iterable[str]) -> bool:
     return False
 
 
-@lru_cache(maxsize=32)
-def token_labels(pieces: tuple[bytes, ...]) -> tuple[Label, ...]:
+def labels_of(pieces: tuple[bytes, ...]) -> tuple[Label, ...]:
     """A label for each of a row of tokens, in the light of its neighbours."""
     data = b"".join(pieces)
     text = data.decode(errors="surrogateescape")  # a stray byte stays one, and never becomes U+FFFD
@@ -146,16 +145,23 @@ def token_labels(pieces: tuple[bytes, ...]) -> tuple[Label, ...]:
     return tuple(labels)
 
 
+token_labels = lru_cache(maxsize=32)(labels_of)  # for the prompt, which many panels show
+
+
 @lru_cache(maxsize=512)
 def candidate_label(before: bytes, piece: bytes) -> Label:
     """A token's label, given the bytes that precede it."""
-    return token_labels.__wrapped__((before[-8:], piece))[1]
+    return labels_of((before[-8:], piece))[1]
 
 
 def spelled_out(text: str) -> str:
     """Text in which nothing is invisible, and nothing can turn the words around it."""
     segments = (_whole_character(character) for character in text)
     return "".join(f"[{text}]" if kind == "name" else text for kind, text in segments)
+
+
+def word_count(pieces: Sequence[bytes]) -> int:
+    return len(b"".join(pieces).decode(errors="ignore").split())
 
 
 def word_spans(pieces: Sequence[bytes]) -> list[range]:

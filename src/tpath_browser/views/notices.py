@@ -109,5 +109,5 @@ def needs(scene: Scene) -> Node:
         return model_offer(
             scene, scene.say("To go on from this token, the model has to run again.")
         )
-    reason = scene.say("This link switches parts off, which needs the live model. Shown: all on.")
+    reason = scene.say("Switching parts off needs the live model. For now, all are on.")
     return bool(scene.state.off) and model_offer(scene, reason)

@@ -27,6 +27,7 @@ from tpath_browser.views.panels import slot
 from tpath_browser.views.path.attributes import traced_lane
 from tpath_browser.views.path.diagram import diagram
 from tpath_browser.views.scene import Scene
+from tpath_browser.views.widgets import view_link
 
 NAVIGATION = {
     "path": later("The path"),
@@ -70,7 +71,7 @@ def page(scene: Scene, contents: Contents) -> Node:
             ],
             div(".parts")[
                 contents.parts,
-                a(".button.to-path", href="#section=path", data_set="section=path")[
+                view_link(scene, "section=path", "button to-path")[
                     glyph("up"), scene.say("The path")
                 ],
             ],
@@ -85,9 +86,7 @@ def page(scene: Scene, contents: Contents) -> Node:
 def _header(scene: Scene, tools: Node) -> Element:
     other, other_name = OTHER_LANGUAGE[scene.language.code]
     links = [
-        a(href="#" + fragment(lang=scene.language.code, section=name), data_set=f"section={name}")[
-            scene.say(words)
-        ]
+        view_link(scene, fragment(section=name))[scene.say(words)]
         for name, words in NAVIGATION.items()
     ]
     return header(".masthead")[

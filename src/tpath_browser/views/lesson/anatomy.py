@@ -42,7 +42,7 @@ IN_A_BLOCK = (
         "z",
         "attention",
         later("Self-attention"),
-        later("Weighs the earlier tokens and mixes their values. Only here do tokens meet."),
+        later("Weighs the tokens so far and mixes their values. Only here do tokens meet."),
     ),
     (
         "attn_out",

@@ -94,7 +94,7 @@ def _projections(scene: Scene, layers: Layers, key: int) -> list[Element]:
     at, label = scene.position, scene.labels[key]
     parts = (
         ("q", at, scene.say("The query of {token}.", token=scene.labels[at])),
-        ("k", key, scene.say("The key of {token}, which it attends to most.", token=label)),
+        ("k", key, scene.say("The key of {token}, which gets the most attention.", token=label)),
         ("v", key, scene.say("The value of {token}.", token=label)),
     )
     return [

@@ -14,7 +14,7 @@ from tpath_browser.link import fragment
 from tpath_browser.prompt import prompt_text
 from tpath_browser.views.chips import chips
 from tpath_browser.views.claims import measured
-from tpath_browser.views.labels import Label, token_labels, word_spans
+from tpath_browser.views.labels import Label, labels_of, word_spans
 from tpath_browser.views.lesson.controls import slider, text_box, text_refusal, within
 from tpath_browser.views.numbers import isolated
 from tpath_browser.views.scene import Scene
@@ -110,7 +110,7 @@ def _word_buttons(scene: Scene, words: list[Word], shown: range, chosen: int) ->
     for index in shown:
         ids = words[index].ids
         pieces = tuple(map(scene.tokenizer.piece, ids[: TOKENS_A_PAGE + 3]))
-        labels = token_labels.__wrapped__(pieces)[:TOKENS_A_PAGE]
+        labels = labels_of(pieces)[:TOKENS_A_PAGE]
         tiles = [tile(face(*token)) for token in zip(labels, ids, pieces, strict=False)]
         all_labels += labels
         buttons.append(
@@ -136,7 +136,7 @@ def _stepper(scene: Scene, word: Word) -> Node:
     lead = min(shown.start, 3)
     borders = [*starts, len(data)][shown.start - lead : shown.stop + 4]
     pieces = tuple(data[start:stop] for start, stop in pairwise(borders))
-    labels = token_labels.__wrapped__(pieces)[lead : lead + len(shown)]
+    labels = labels_of(pieces)[lead : lead + len(shown)]
     tiles = [
         tile(face(label, piece=piece), marked=at == latest)
         for at, label, piece in zip(shown, labels, pieces[lead:], strict=False)
@@ -167,7 +167,7 @@ def _story(scene: Scene, merges: list[Merge], done: int, data: bytes) -> Node:
     merge = merges[done - 1]
     left, right = map(scene.tokenizer.piece, (merge.left, merge.right))
     before, after = data[: merge.offset][-3:], data[merge.offset + len(left + right) :][:3]
-    _, left_label, right_label, _ = token_labels.__wrapped__((before, left, right, after))
+    _, left_label, right_label, _ = labels_of((before, left, right, after))
     words = scene.say(
         "Of the rules that apply, number {rank} was learned first. It joins {left} and {right}.",
         rank=b[whole(merge.rank + 1)],

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from tpath_browser.compute.bpe_training import BYTES, Training
 from tpath_browser.compute.provenance import calculated
 from tpath_browser.views.chips import chips
-from tpath_browser.views.labels import candidate_label, token_labels
+from tpath_browser.views.labels import candidate_label, labels_of
 from tpath_browser.views.lesson.controls import action, slider, text_box, text_refusal, within
 from tpath_browser.views.numbers import isolated
 from tpath_browser.views.scene import Scene
@@ -53,7 +53,7 @@ def _outcome(scene: Scene, training: Training) -> Node:
         for piece, start in zip(pieces[: SHOWN_TOKENS + 3], starts, strict=False)
         if start < SHOWN_BYTES
     )
-    labels = token_labels.__wrapped__(first)[:SHOWN_TOKENS]
+    labels = labels_of(first)[:SHOWN_TOKENS]
     paragraph = [
         tile(label, marked=piece == newest) for label, piece in zip(labels, pieces, strict=False)
     ]

@@ -1,22 +1,24 @@
 """What the diagram shows, in words: one sentence, its provenance, and the same as a table."""
 
 import numpy as np
-from htpy import Node, b, table, tbody, th, thead, tr
+from htpy import Node, b, table, tbody
 from markupsafe import Markup, escape
 
 from tpath_browser.compute.provenance import ILLUSTRATIVE, calculated
 from tpath_browser.views.chips import chips
+from tpath_browser.views.claims import shares_source
 from tpath_browser.views.numbers import percent
 from tpath_browser.views.path.layout import layout_of
 from tpath_browser.views.path.ribbons import lane_weights
 from tpath_browser.views.path.tokens import lane_label
 from tpath_browser.views.scene import Scene
+from tpath_browser.views.widgets import column_heads
 
 WORTH_NAMING = 0.01
 
 
 def sentence(scene: Scene) -> Markup:
-    if not scene.block_arrived:
+    if scene.run.origin == "tokenizer":
         return scene.say("The tokens are ready. The rest of the path needs the model to run.")
     layout = layout_of(scene)
     target = layout.index_of(scene.traced)
@@ -52,11 +54,10 @@ def provenance(scene: Scene) -> Node:
         claims.append((ranking.provenance, scene.say("logits")))
         if ranking.sourced < len(ranking.ids):
             claims.append((ILLUSTRATIVE, scene.say("starred candidates")))
-        # Starred candidates touch the probabilities if they survive, or if top-p counts them.
-        touched = len(ranking.ids) if scene.state.p is not None else scene.distribution().kept
-        inputs = [ranking.provenance] + [ILLUSTRATIVE] * (touched > ranking.sourced)
         claims.append((calculated(run.values), scene.say("attention")))
-        claims.append((calculated(*inputs), scene.say("probabilities")))
+        claims.append(
+            (calculated(shares_source(scene, scene.distribution())), scene.say("probabilities"))
+        )
     return chips(scene, *claims)
 
 
@@ -91,6 +92,4 @@ def as_table(scene: Scene) -> Node:
         scene.say("Id"),
         scene.say("Attention from {token}", token=scene.labels[scene.position]),
     ]
-    return table(".table")[
-        thead[tr[[th(scope="col")[name] for name in columns]]], tbody[Markup("".join(rows))]
-    ]
+    return table(".table")[column_heads(columns), tbody[Markup("".join(rows))]]

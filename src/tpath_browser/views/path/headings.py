@@ -1,17 +1,18 @@
 """Each column's title, and the view that a stage expands to."""
 
-from htpy import Element, Node, a, button, div, h2, p, span
+from htpy import Element, Node, button, div, h2, p, span
 from markupsafe import Markup
 
 from tpath_browser.compute.switches import POSITIONS, head_on, mlp_on
 from tpath_browser.link import fragment
 from tpath_browser.views.glyphs import glyph
-from tpath_browser.views.labels import word_spans
+from tpath_browser.views.labels import word_count
 from tpath_browser.views.language import later
 from tpath_browser.views.numbers import isolated
 from tpath_browser.views.panels import find_panel, or_placeholder
 from tpath_browser.views.path.layout import UNGROUPED_TOKENS
 from tpath_browser.views.scene import Scene
+from tpath_browser.views.widgets import view_link
 
 TITLES = {
     "tokens": later("Tokens"),
@@ -43,7 +44,7 @@ def tokens(scene: Scene) -> Node:
     count = len(scene.run.ids)
     note = scene.count("{n} token", "{n} tokens", count)
     if count > UNGROUPED_TOKENS:
-        words = len(word_spans(scene.pieces))
+        words = word_count(scene.pieces)
         note = scene.count("{tokens} in {n} word", "{tokens} in {n} words", words, tokens=note)
     return _heading(scene, "tokens", note)
 
@@ -101,5 +102,5 @@ def detail(scene: Scene, stage: str) -> Node:
     link = fragment(code=stage, section="python")
     return [
         or_placeholder(scene, find_panel(f"stages.{stage}.view")),
-        p(".to-code")[a(href=f"#{link}", data_set=link)[scene.say("Read this stage’s Python")]],
+        p(".to-code")[view_link(scene, link)[scene.say("Read this stage’s Python")]],
     ]
