@@ -48,9 +48,9 @@ def each_view(page, lang):
         for _ in range(2):  # the first round asks for data that the second draws
             settle(page)
             page.evaluate("dispatchEvent(new Event('beforeprint'))")
+        if part == "html":
+            page.click(".choice:not([data-choice=right])")  # so that feedback shows too
         yield link, part
-    page.click(".choice:not([data-choice=right])")
-    yield "an answered question", ".checks"
     page.click(".masthead [data-call='share.show']")
     yield "the Share dialog", "#dialog"
 
@@ -65,6 +65,8 @@ def test_axe_finds_no_violation_in_either_theme(visit, npm_file, lang):
             found += [
                 f"{view} ({theme}) {fault}" for fault in page.evaluate(VIOLATIONS, [part, rules])
             ]
+        # axe reads the whole document before each run, and the rest need only the first screen.
+        page.evaluate("document.querySelectorAll('.part').forEach((part) => part.remove())")
     assert not found, "\n".join(found)
 
 
