@@ -39,7 +39,7 @@ def test_a_phone_finishes_the_tour_and_the_self_checks(visit, lang, press):
         expect(page.locator(".dock.tour")).to_have_attribute("data-step", str(number))
         page.wait_for_function(SPOT_IS_CLEAR)
         press(page, ".dock .show-me", backwards=True)
-        expect(page.locator(".dock-task[data-done] .chip")).to_be_visible()
+        expect(page.locator(".dock-task[data-done] .chips")).to_be_visible()
         press(page, ".dock .onward")
 
     expect(page.locator(".dock")).to_have_count(0)

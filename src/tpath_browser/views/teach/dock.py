@@ -105,9 +105,9 @@ def _journey(scene: Scene) -> Element:
 
 def _finding(scene: Scene, finding: Callable[[Scene], Markup]) -> Element:
     def view(scene: Scene) -> Node:
-        from tpath_browser.views.teach.findings import claim
+        from tpath_browser.views.teach.findings import claims
 
-        return p[finding(scene)], chips(scene, claim(scene, finding))
+        return p[finding(scene)], chips(scene, *claims(scene, finding))
 
     return div(".dock-finding")[or_placeholder(scene, view)]
 

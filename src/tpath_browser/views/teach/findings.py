@@ -7,7 +7,7 @@ import numpy as np
 from markupsafe import Markup
 
 from tpath_browser.compute.address import Address, value_at
-from tpath_browser.compute.provenance import Provenance
+from tpath_browser.compute.provenance import Provenance, calculated
 from tpath_browser.views.figures import selectable
 from tpath_browser.views.labels import Label, word_spans
 from tpath_browser.views.numbers import decimal, decimal_text, isolated, percent
@@ -251,18 +251,13 @@ def row_sum(scene: Scene) -> Markup:
     )
 
 
-def claim(scene: Scene, finding: Callable[[Scene], Markup]) -> tuple[Provenance, str]:
-    """Where a finding's numbers came from, for its chip."""
+def claims(scene: Scene, finding: Callable[[Scene], Markup]) -> list[tuple[Provenance, str]]:
+    """Where a finding's numbers came from, for its chips."""
     if finding in (token_count, token_id):
-        return scene.run.id_provenance, scene.say("the tokens")
-    if finding in (
-        best_guess,
-        best_logits,
-        odds,
-        leading_shares,
-        survivors,
-        drawn_token,
-        true_next,
-    ):
-        return scene.ranking().provenance, scene.say("the logits")
-    return scene.run.values, scene.say("the path’s values")
+        return [(scene.run.id_provenance, scene.say("the tokens"))]
+    if finding in (best_logits, drawn_token, true_next):
+        return [(scene.ranking().provenance, scene.say("the logits"))]
+    if finding in (best_guess, odds, leading_shares, survivors):
+        shares = calculated(scene.ranking().provenance), scene.say("the probabilities")
+        return [*claims(scene, best_logits), shares]
+    return [(scene.run.values, scene.say("the path’s values"))]
