@@ -78,12 +78,10 @@ def test_a_dead_worker_and_a_change_of_model(new_page, tiny_folder, tmp_path):
         first = candidates(page)
 
         for message, words in [("crashed", "stopped unexpectedly"), ("OOM", "out of memory")]:
-            page.evaluate(
-                "message => workers.at(-1).dispatchEvent(new ErrorEvent('error', {message}))",
-                message,
-            )
-            run(page, message)
+            page.evaluate(KILL_WORKER, message)
+            page.fill("#prompt", message)
             assert words in problem(page)
+            run(page, message)
             assert (len(token_ids(page)), candidates(page)) == (len(message), {})
             load_model(page)
             assert candidates(page)

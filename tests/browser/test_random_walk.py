@@ -12,14 +12,13 @@ ACTIONS = 1000
 TEXTS = [*HARD_TEXTS, "", "واحد اثنان", "x" * 300, "ذهب الطالب إلى المكتبة " * 6]
 
 ACT = Path(__file__).with_name("random_action.js").read_text("utf-8")
-VIEW = """() => ({
-  link: location.hash,
-  lang: document.documentElement.lang,
-  path: {...document.querySelector("#path").dataset},
-  words: [...document.querySelectorAll(
-    ".slider, .added-tokens, #path :is(.heading, .detail, .candidates, .caption), #explanation"
-  )].map(part => part.textContent),
-})"""
+VIEW = """() => [
+  location.hash,
+  document.documentElement.lang,
+  {...document.querySelector("#path").dataset},
+  ...[...document.querySelectorAll(`.toolbar .slider, .added-tokens, #explanation [data-panel],
+    #path :is(.heading, .detail, .candidates, .caption)`)].map(part => part.textContent),
+]"""
 
 
 def test_no_action_raises_and_every_link_reopens_its_view(new_page, tiny_folder):
@@ -30,14 +29,17 @@ def test_no_action_raises_and_every_link_reopens_its_view(new_page, tiny_folder)
             page.goto(site + "#lang=en")
             settle(page)
             load_model(page)
+            page.mouse.move(0, 0)  # or whatever scrolls under it would be traced
         links = set()
         for step in range(ACTIONS):
             throws = [chance.random() for _ in range(3)]
             action = walker.evaluate(ACT, [*throws, chance.choice(TEXTS)])
             settle(walker)
             view = walker.evaluate(VIEW)
-            follow(reopened, view["link"])
-            assert reopened.evaluate(VIEW) == view, f"step {step}: {action}"
-            assert reopened.locator(".problems [role=alert]").count() == 0, view["link"]
-            links.add(view["link"])
+            link = view[0]
+            follow(reopened, link)
+            for one, other in zip(reopened.evaluate(VIEW), view, strict=True):
+                assert one == other, f"step {step}: {action} led to {link}"
+            assert reopened.locator(".problems [role=alert]").count() == 0, link
+            links.add(link)
     assert len(links) > ACTIONS / 2
