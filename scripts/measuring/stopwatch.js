@@ -49,10 +49,14 @@
   window.stopwatch = {
     started: ready().then(painted),
     act: ([action, args]) => (actions[action](...args), ready().then(painted)),
-    // `work` is the handler with the layout that it causes; `first` is the paint of `sign`.
+    // `work` is the handler with the layout that it causes; `paint` follows the last change,
+    // and `first` the one that brings `sign`.
     async time([action, args, sign]) {
       await painted();
       longest = 0;
+      let lastPaint;
+      const changes = new MutationObserver(() => (lastPaint = painted()));
+      changes.observe(document.body, { subtree: true, childList: true, attributes: true });
       const start = performance.now();
       const acting = actions[action](...args);
       document.body.offsetHeight;
@@ -60,7 +64,8 @@
       const first = sign && until(() => $(sign)).then(painted);
       await acting;
       await ready();
-      const paint = (await painted()) - start;
+      changes.disconnect();
+      const paint = (await (lastPaint ?? painted())) - start;
       await painted();
       return { work, paint, first: first ? (await first) - start : paint, stall: longest };
     },

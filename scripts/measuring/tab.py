@@ -69,7 +69,10 @@ class Tab:
         self.devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
 
     def megabytes(self, *, peak: bool) -> float:
-        """The resident memory of the tab's process, workers included. It needs Linux."""
+        """The memory of the tab's process, workers included. It needs Linux.
+
+        Like the browser's task manager, it leaves out the browser's code, which all tabs share.
+        """
         if not peak:
             self.devtools.send("HeapProfiler.collectGarbage")
         browser: Any = self.page.context.browser
@@ -79,8 +82,9 @@ class Tab:
             for process in processes["processInfo"]
             if process["type"] == "renderer"
         )
+        sizes = (dict(re.findall(r"(\w+):\s+(\d+) kB", text)) for text in statuses)
         field = "VmHWM" if peak else "VmRSS"
-        return max(int(re.findall(rf"{field}:\s+(\d+)", text)[0]) for text in statuses) * 1024 / 1e6
+        return max(int(size[field]) - int(size["RssFile"]) for size in sizes) * 1024 / 1e6
 
 
 @contextmanager

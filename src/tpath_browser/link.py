@@ -172,6 +172,8 @@ def changed(state: State, values: dict[str, Any]) -> State:
     if values.keys() & {"source", "text", "model"}:
         source = values.pop("source", "model" if values.get("text") else state.source)
         state = with_prompt(state, source, values.pop("text", None))
+    if values.get("off") and state.source == "course":  # which has no parts to switch off
+        state = with_prompt(state, "model", None)
     if "k" in values:
         values.setdefault("p", None)
     state = replace(state, **values)

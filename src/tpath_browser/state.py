@@ -8,10 +8,10 @@ from tpath_browser.compute.switches import NOTHING_OFF, Off
 
 LANGUAGES = ("ar", "en")
 STAGES = ("tokens", "embedding", "qkv", "attention", "mlp", "output")
+INSIDE_SECTIONS = ("number", "atlas", "lens", "votes", "switches")
 SECTIONS = (
     *("path", "tokenizer", "embedding", "attention", "sampling", "output", "axes", "stages"),
-    *("arithmetic", "glossary", "sources", "inside", "number", "atlas", "lens", "votes"),
-    *("switches", "python", "check"),
+    *("arithmetic", "glossary", "sources", "inside", *INSIDE_SECTIONS, "python", "check"),
 )
 MAX_TOKENS = 256
 MAX_CHARACTERS = 10_000  # of any text that a student enters

@@ -6,18 +6,16 @@ from tests.browser.helpers import settle
 
 SENTENCE_IDS = [6601, 32704, 795, 30132, 2985, 284]
 ARABIC = "تصوير البيانات يمكّن المستخدمين من"
+FOLLOW = """link => new Promise(done => {
+  const before = location.hash;
+  addEventListener("hashchange", () => done(), {once: true});
+  location.hash = link;
+  if (location.hash === before) done();
+})"""
 
 
 def follow(page, link):
-    page.evaluate(
-        """link => new Promise(done => {
-            const before = location.hash;
-            addEventListener("hashchange", done, {once: true});
-            location.hash = link;
-            if (location.hash === before) done();
-        }).then(() => {})""",
-        link,
-    )
+    page.evaluate(FOLLOW, link)
     settle(page)
 
 

@@ -9,14 +9,14 @@
   const control = pick(pick(kinds, which) ?? [], (which * 997) % 1);
   if (!control) return "nothing";
   control.scrollIntoView({block: "center"});
-  const fire = (type, more) => control.dispatchEvent(Object.assign(new Event(type, {bubbles: true}), more));
+  const fire = type => control.dispatchEvent(new Event(type, {bubbles: true}));
   if (control.matches("select")) {
     control.selectedIndex = Math.floor(amount * control.length);
     fire("input"), fire("change");
   } else if (control.matches("input, textarea")) {
     control.value = control.type === "range" ? +control.min + amount * (control.max - control.min) : text;
     fire("input");
-    if (control.id === "prompt") fire("keydown", {key: "Enter"});
+    if (control.id === "prompt") control.dispatchEvent(new KeyboardEvent("keydown", {key: "Enter", bubbles: true}));
   } else {
     const box = control.getBoundingClientRect();
     const at = {clientX: box.left + amount * box.width, clientY: box.top + which * box.height};

@@ -9,7 +9,7 @@ from tpath_browser.site.build import Plan, build
 
 FRANCE = run_of("The capital")
 NO_CACHE = "Object.defineProperty(window, 'caches', {get() { throw new DOMException('denied') }})"
-KILL_WORKER = "message => workers.at(-1).dispatchEvent(new ErrorEvent('error', {message}))"
+KILL_WORKER = "m => workers.at(-1).dispatchEvent(new ErrorEvent('error', {error: Error(m)}))"
 NOTE_WORKERS = """window.workers = [];
 window.Worker = class extends Worker { constructor(...a) { super(...a); workers.push(this) } };"""
 

@@ -33,8 +33,8 @@ class App:
         self.edition, self.lms, self.state = edition, lms, state
         self.after_draw: list[Callable[[], object]] = []
         self.on_escape: list[Callable[[], bool]] = []
-        self.supply = Supply(self.draw, self._supply_failed)
-        self.screen = Screen(self.scene, self.supply, self.draw)
+        self.supply = Supply(self._supplied, self._supply_failed)
+        self.screen = Screen(self.scene, self.supply, self._supplied)
         self.loader = Loader(self)
         self.generation = Generation(self)
         self.box = PromptBox()
@@ -42,6 +42,7 @@ class App:
         self._models = models
         self._work: set[asyncio.Task[Any]] = set()
         self._root = js.document.documentElement
+        self._opened = False
         self._draws_asked = 0
         self._reported: dict[str, str] = {}
         self.screen.adopt_page()
@@ -55,6 +56,14 @@ class App:
         return Scene(
             self.state, self.supply.run, self.edition, language, model.tokenizer, model.head_scores
         )
+
+    async def prepare(self, fragment: str) -> None:
+        """Gets a link's numbers before the first draw, which would else blank the first screen."""
+        wanted = link.from_link(fragment, js.tpath.language)
+        model = self._model_of(wanted)
+        state, _ = admitted(wanted, self.state, self.edition, model.tokenizer, from_link=True)
+        self.supply.follow(state, self._model_of(state))
+        await self.supply.running()
 
     def apply(self, change: str, *, push: bool = True) -> None:
         """Changes the view as this part of a link says."""
@@ -86,8 +95,8 @@ class App:
         state = replace(
             state, live=now.live, loaded=now.loaded, progress=now.progress, playing=now.playing
         )
-        if now.problems:
-            self.supply.retry()
+        self._opened = True
+        self.supply.retry()
         self._admit(state, from_link=True, retype=False)
         self._save()
         if section := self.state.embed or self.state.section:
@@ -196,7 +205,13 @@ class App:
                 self._root.removeAttribute(name)
         self._reported = now
 
+    def _supplied(self) -> None:
+        if self._opened:
+            self.draw()
+
     def _supply_failed(self, error: FetchError | WorkerError) -> None:
+        if not self._opened:
+            return  # opening the link asks again
         if isinstance(error, WorkerError):
             self.loader.lose(error)
         else:

@@ -89,10 +89,11 @@ class Events:
                 event.target.selectedIndex = 0
 
     def _keydown(self, event: JsProxy) -> None:
-        app, key, target = self._app, event.key, event.target
+        # A browser's autofill sends a keydown that has no key.
+        app, key, target = self._app, getattr(event, "key", ""), event.target
         app.screen.let_go()
         # Safari sends an input method's Enter after the composition has ended, as key code 229.
-        if event.isComposing or event.keyCode == 229:
+        if not key or event.isComposing or event.keyCode == 229:
             return
         if key == "Enter" and target.id == "prompt" and not event.shiftKey:
             event.preventDefault()

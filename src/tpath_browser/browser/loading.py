@@ -1,6 +1,7 @@
 """Loads the live model when the student asks, and lets it go when it fails or is not wanted."""
 
 import asyncio
+import time
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -13,9 +14,13 @@ if TYPE_CHECKING:
     from tpath_browser.browser.app import App
 
 
+PROGRESS_SECONDS = 0.2  # between redraws, which take time from the download
+
+
 class Loader:
     def __init__(self, app: "App") -> None:
         self._app = app
+        self._next_redraw = 0.0
         self._model: LiveModel | None = None
         self._task: asyncio.Future[None] | None = None
 
@@ -60,5 +65,7 @@ class Loader:
             app.show(replace(app.state, live="ready", loaded=0))
 
     def _progress(self, percent: int) -> None:
-        if percent != self._app.state.loaded and self._app.state.live == "loading":
-            self._app.show(replace(self._app.state, loaded=percent))
+        state, now = self._app.state, time.monotonic()
+        if state.live == "loading" and percent != state.loaded and now >= self._next_redraw:
+            self._next_redraw = now + PROGRESS_SECONDS
+            self._app.show(replace(state, loaded=percent))

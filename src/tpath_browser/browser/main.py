@@ -21,14 +21,16 @@ async def start() -> None:
     by_key = {model.card.key: model for model in models}
     app = App(edition, by_key, lms.connect(), opening(js.document.documentElement.lang))
 
+    resumed, progress = app.lms.saved() if app.lms else ("", "")
+    app.state = replace(app.state, progress=progress)
+    await app.prepare(app.address_bar.read() or resumed)
+
     # Drawing resets the controls, so what was entered in them is read first.
     early = list(js.tpath.takeEarlyEvents())
     inputs = {n: event.target for n, event in enumerate(early) if event.type == "input"}
     typed = {n: field.value for n, field in inputs.items() if field.hasAttribute("data-key")}
     draft = app.box.text if any(field.id == "prompt" for field in inputs.values()) else None
 
-    resumed, progress = app.lms.saved() if app.lms else ("", "")
-    app.state = replace(app.state, progress=progress)
     app.open_link(app.address_bar.read() or resumed)
     teaching.attach(app)
     inside.attach(app)

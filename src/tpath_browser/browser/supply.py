@@ -98,7 +98,7 @@ class Supply:
 
     def retry(self) -> None:
         self._asked = {key: task for key, task in self._asked.items() if not task.done()}
-        if not self.run.complete and not self.busy:
+        if self._request and not self.run.complete and not self.busy:
             self._request = None
 
     def look_ahead(self, ids: tuple[int, ...]) -> None:

@@ -10,8 +10,9 @@ from tpath_browser.compute.weights import Floats, Linear, Norm
 
 def project(x: Floats, matrix: Floats) -> Floats:
     """Every row of x against every row of matrix: [..., t, in], [..., out, in] -> [..., t, out]."""
-    if sys.platform == "emscripten":  # numpy has no BLAS here, and einsum is twice as fast as @
-        return np.einsum("...ok,...tk->...to", matrix, x)
+    if sys.platform == "emscripten":  # numpy has no BLAS here, and this einsum is its fastest
+        product = np.einsum("...ok,...tk->...ot", matrix, x, order="C")  # reads the matrix once
+        return np.ascontiguousarray(product.swapaxes(-1, -2))
     return x @ matrix.swapaxes(-1, -2)
 
 

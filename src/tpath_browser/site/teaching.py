@@ -6,7 +6,7 @@ from htpy import Node, a, button, dialog, div, h2, p, section, span, style, temp
 from markupsafe import Markup
 
 from tpath_browser.site.lettering import lettering_files
-from tpath_browser.state import SECTIONS
+from tpath_browser.state import INSIDE_SECTIONS, SECTIONS
 from tpath_browser.views.glyphs import glyph
 from tpath_browser.views.panels import slot
 from tpath_browser.views.scene import Scene
@@ -80,11 +80,11 @@ def _embed_bar(scene: Scene) -> Node:
 
 def _embed_rules() -> Markup:
     """Hides all that is around the embedded part. CSS cannot compare two attributes itself."""
+    # No :has() here: it would restyle the whole page at every redraw.
     hidden = []
     for name in SECTIONS:
-        part, anywhere = f"[data-section={name}]", f"[data-embed={name}] [data-section]"
-        hidden += [
-            f"{anywhere}:not({part},{part} *,:has({part}),.first-screen)",
-            f"{anywhere}:has({part})>:not({part},:has({part}))",
-        ]
+        part = "inside" if name in INSIDE_SECTIONS else name
+        hidden.append(f"[data-embed={name}] .part:not([data-section={part}])")
+        if part != name:
+            hidden.append(f"[data-embed={name}] [data-section={part}]>:not([data-section={name}])")
     return Markup(",".join(hidden) + "{display:none}")

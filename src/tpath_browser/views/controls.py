@@ -94,7 +94,7 @@ def added(scene: Scene) -> Node:
     """The tokens drawn so far. Those that have not been run are marked."""
     if not scene.state.added:
         return None
-    labels, waiting = scene.labels_with_pending[-len(scene.state.added) :], len(scene.pending)
+    labels, waiting = scene.added_labels, len(scene.pending)
     return [
         span(".muted")[scene.say("Drawn:")],
         span(".drawn", dir="rtl" if labels[0].rtl else "ltr")[

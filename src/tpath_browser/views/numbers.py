@@ -29,5 +29,9 @@ def decimal(value: float, digits: int = 2, *, starred: bool = False) -> Markup:
     return isolated(decimal_text(value, digits) + "*" * starred)
 
 
+def whole(number: int, *, starred: bool = False) -> Markup:
+    return decimal(number, 0, starred=starred)
+
+
 def percent(share: float, digits: int = 1) -> Markup:
     return isolated(percent_text(share, digits))

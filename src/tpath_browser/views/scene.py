@@ -88,8 +88,11 @@ class Scene:
         return token_labels(self.pieces)
 
     @property
-    def labels_with_pending(self) -> tuple[Label, ...]:
-        return token_labels(self.pieces + tuple(map(self.run.piece, self.pending)))
+    def added_labels(self) -> tuple[Label, ...]:
+        """Of the drawn tokens, run or not. A character may begin up to three tokens earlier."""
+        count = len(self.state.added)
+        last = (self.run.ids + self.pending)[-count - 3 :]
+        return token_labels(tuple(map(self.run.piece, last)))[len(last) - count :]
 
     @property
     def block_arrived(self) -> bool:

@@ -61,14 +61,7 @@ def _boxed(sheet: Sheet, element: JsProxy, style: JsProxy) -> str:
 
 def _graphic(sheet: Sheet, element: JsProxy, style: JsProxy) -> str:
     if element.localName in graphics.GEOMETRY:
-        return graphics.draw_shape(sheet, element, style) if style.visibility == "visible" else ""
-    if element.localName == "image":
-        box, transform = graphics.picture_box(element)
-        picture = js.Image.new()
-        picture.src = element.href.baseVal
-        shown = Box.of(element.getBoundingClientRect())
-        address = raster.enlarged(picture, shown) if picture.naturalWidth else picture.src
-        return tag("g", image(box, address), transform=transform)
+        return graphics.draw_shape(element, style) if style.visibility == "visible" else ""
     return _children(sheet, element, style)
 
 
@@ -134,9 +127,6 @@ def _pen(style: JsProxy) -> dict[str, object]:
 
 def _control(element: JsProxy, box: Box, style: JsProxy) -> str:
     ink = paint("fill", style.color)
-    if getattr(element, "type", "") in ("checkbox", "radio"):
-        mark = boxes.rounded(box, [3] * 4, -3, **ink) if element.checked else ""
-        return boxes.rounded(box, [3] * 4, **_pen(style)) + mark
     low, high = float(getattr(element, "min", 0) or 0), float(element.max or 100)
     share = (float(element.value) - low) / (high - low or 1)
     track = Box(box.x, box.y + box.height / 2 - 1, box.width, 2)

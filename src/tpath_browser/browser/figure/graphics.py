@@ -2,12 +2,10 @@
 
 import math
 
-import js
 from pyodide.ffi import JsProxy
 
-from tpath_browser.browser.figure.boxes import gradient_stop
 from tpath_browser.browser.figure.geometry import numbers, pixels, transformed
-from tpath_browser.browser.figure.sheet import Box, Sheet, paint, tag
+from tpath_browser.browser.figure.sheet import paint, tag
 
 GEOMETRY = {
     "path": ("d",),
@@ -25,14 +23,14 @@ def zoom(element: JsProxy) -> float:
     return math.hypot(matrix.c, matrix.d)
 
 
-def draw_shape(sheet: Sheet, element: JsProxy, style: JsProxy) -> str:
+def draw_shape(element: JsProxy, style: JsProxy) -> str:
     name, m = element.localName, element.getScreenCTM()
     geometry = {key: _value(element, key) for key in GEOMETRY[name]}
     geometry["transform"] = f"matrix({m.a:.5f} {m.b:.5f} {m.c:.5f} {m.d:.5f} {m.e:.2f} {m.f:.2f})"
-    fill = _paint(sheet, "fill", style.fill, style.fillOpacity)
+    fill = paint("fill", style.fill, float(style.fillOpacity))
     if style.stroke == "none":
         return tag(name, **geometry, **fill)
-    line = _paint(sheet, "stroke", style.stroke, style.strokeOpacity) | {
+    line = paint("stroke", style.stroke, float(style.strokeOpacity)) | {
         "stroke_width": pixels(style.strokeWidth),
         "stroke_linecap": style.strokeLinecap,
         "stroke_linejoin": style.strokeLinejoin,
@@ -55,12 +53,6 @@ def _path_data(element: JsProxy) -> str:
     return str(element.getAttribute("d") or "")
 
 
-def picture_box(element: JsProxy) -> tuple[Box, str]:
-    """An <image>'s own box, and the transform that puts it on the page."""
-    m = element.getScreenCTM()
-    return Box.of(element.getBBox()), f"matrix({m.a} {m.b} {m.c} {m.d} {m.e} {m.f})"
-
-
 def _value(element: JsProxy, key: str) -> object:
     """A length is resolved, since a percentage would be of another viewport in the figure."""
     if not element.hasAttribute(key):
@@ -68,18 +60,3 @@ def _value(element: JsProxy, key: str) -> object:
     return (
         element.getAttribute(key) if key in ("d", "points") else getattr(element, key).baseVal.value
     )
-
-
-def _paint(sheet: Sheet, role: str, css: str, opacity: str) -> dict[str, object]:
-    if not css.startswith("url("):
-        return paint(role, css, float(opacity))
-    server = js.document.getElementById(css.rpartition("#")[2].partition('"')[0])
-    if not server or server.localName != "linearGradient":
-        return {role: "none"}
-    styles = [(stop.offset.baseVal, js.getComputedStyle(stop)) for stop in server.children]
-    stops = (gradient_stop(s.stopColor, offset, float(s.stopOpacity)) for offset, s in styles)
-    place = {key: server.getAttribute(key) or None for key in (*GEOMETRY["line"], "gradientUnits")}
-    return {
-        role: sheet.define("linearGradient", "".join(stops), **place),
-        f"{role}_opacity": opacity,
-    }

@@ -15,7 +15,7 @@ _LOOK = """
     unicode-bidi visibility
 """.split()
 _CONTENT = re.compile(r'"((?:[^"\\]|\\.)*)"|counter\([^)]*\)')
-_FIELDS = "textarea, select, input:not([type=range], [type=checkbox], [type=radio])"
+_FIELDS = "textarea, select, input:not([type=range])"
 
 
 @contextmanager
@@ -23,8 +23,6 @@ def stand_in(panel: JsProxy, credit: str) -> Iterator[JsProxy]:
     """It is gone again before the browser paints or any handler runs."""
     frame, copy = js.document.createElement("div"), panel.cloneNode(True)
     frame.className = "figure-copy"
-    for choice in copy.querySelectorAll("[name]"):  # a copied radio button would clear its original
-        choice.removeAttribute("name")
     frame.append(copy)
     frame.insertAdjacentHTML("beforeend", credit)
     width = panel.getBoundingClientRect().width

@@ -7,9 +7,9 @@ from tpath_browser.compute.provenance import Provenance, calculated
 from tpath_browser.views.chips import chips
 from tpath_browser.views.claims import measured
 from tpath_browser.views.language import later
-from tpath_browser.views.numbers import isolated, percent
+from tpath_browser.views.numbers import isolated, percent, whole
 from tpath_browser.views.scene import Scene
-from tpath_browser.views.stages.parts import gauge, listing, shape, sheet, whole
+from tpath_browser.views.stages.parts import gauge, listing, shape, sheet
 
 # The course example has the sizes of this paper's smallest model.
 GPT2_PAPER = Provenance("published", "Radford 2019")

@@ -36,7 +36,7 @@ def grid(scene: Scene) -> Node:
         div(".along", aria_hidden="true")[[span(class_={"here": n == block})[n] for n in blocks]],
         div(".across", aria_hidden="true")[[span(class_={"here": n == head})[n] for n in heads]],
         div(
-            ".places",
+            ".places.blank" if trace is None else ".places",
             role="group",
             aria_label=scene.say("Blocks and heads"),
             data_arrows=config.blocks,

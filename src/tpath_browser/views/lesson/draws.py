@@ -9,10 +9,10 @@ from tpath_browser.compute.weights import Floats, Ints
 from tpath_browser.views.chips import chips
 from tpath_browser.views.claims import logit_source, sampling_claims
 from tpath_browser.views.lesson.controls import action, selection, within
-from tpath_browser.views.numbers import decimal, percent
+from tpath_browser.views.numbers import decimal, percent, whole
 from tpath_browser.views.panels import or_placeholder
 from tpath_browser.views.scene import Scene
-from tpath_browser.views.stages.parts import gauge, line, listing, sheet, whole
+from tpath_browser.views.stages.parts import gauge, line, listing, sheet
 
 MOST_DRAWS = 10_000
 NAMED_CANDIDATES = 8

@@ -14,7 +14,8 @@ SHOWN_TOKENS = 48
 
 
 def generation(scene: Scene) -> Node:
-    labels, added = scene.labels_with_pending, len(scene.state.added)
+    added = len(scene.state.added)
+    labels = scene.labels[: len(scene.labels) + len(scene.pending) - added] + scene.added_labels
     first = max(0, len(labels) - SHOWN_TOKENS)
     tiles = [tile(labels[at], marked=at >= len(labels) - added) for at in range(first, len(labels))]
     steps = (

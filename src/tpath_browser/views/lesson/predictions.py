@@ -11,10 +11,10 @@ from tpath_browser.compute.questions import GUESSES_A_PAGE, Guesses
 from tpath_browser.link import fragment
 from tpath_browser.views.chips import chips
 from tpath_browser.views.lesson.controls import selection
-from tpath_browser.views.numbers import decimal, percent
+from tpath_browser.views.numbers import decimal, percent, whole
 from tpath_browser.views.panels import or_placeholder
 from tpath_browser.views.scene import Scene
-from tpath_browser.views.stages.parts import gauge, line, listing, remark, sheet, whole
+from tpath_browser.views.stages.parts import gauge, line, listing, remark, sheet
 from tpath_browser.views.stages.windows import pager, window
 
 SHOWN_GUESSES = 3

@@ -16,9 +16,9 @@ from tpath_browser.views.chips import chips
 from tpath_browser.views.claims import measured
 from tpath_browser.views.labels import Label, labels_of, word_spans
 from tpath_browser.views.lesson.controls import slider, text_box, text_refusal, within
-from tpath_browser.views.numbers import isolated
+from tpath_browser.views.numbers import isolated, whole
 from tpath_browser.views.scene import Scene
-from tpath_browser.views.stages.parts import remark, sheet, whole
+from tpath_browser.views.stages.parts import remark, sheet
 from tpath_browser.views.stages.tiles import direction, face, tally, tile, tile_row, word_group
 from tpath_browser.views.stages.windows import pager, step_button, window
 

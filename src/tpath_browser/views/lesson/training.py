@@ -11,9 +11,9 @@ from tpath_browser.compute.provenance import calculated
 from tpath_browser.views.chips import chips
 from tpath_browser.views.labels import candidate_label, labels_of
 from tpath_browser.views.lesson.controls import action, slider, text_box, text_refusal, within
-from tpath_browser.views.numbers import isolated
+from tpath_browser.views.numbers import isolated, whole
 from tpath_browser.views.scene import Scene
-from tpath_browser.views.stages.parts import remark, sheet, whole
+from tpath_browser.views.stages.parts import remark, sheet
 from tpath_browser.views.stages.tiles import face, readings, tile, tile_row
 
 ARABIC_PARAGRAPH = (

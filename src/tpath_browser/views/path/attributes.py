@@ -19,6 +19,7 @@ def path_attributes(scene: Scene) -> dict[str, str]:
         "data-kept": kept,
         "data-open": scene.state.open or "",
         "data-origin": scene.run.origin,
+        "data-guided": str(bool(scene.state.tour or scene.state.journey)).lower(),
         "data-crowded": str(layout.pitch < LETTERED_PITCH).lower(),
         "style": f"--lanes:{len(layout.lanes)};--pitch:{layout.pitch}px",
     }

@@ -11,9 +11,9 @@ from tpath_browser.link import written
 from tpath_browser.views.chips import chips
 from tpath_browser.views.claims import logit_source, sampling_claims
 from tpath_browser.views.figures import selectable
-from tpath_browser.views.numbers import decimal, decimal_text, isolated, percent
+from tpath_browser.views.numbers import decimal, decimal_text, isolated, percent, whole
 from tpath_browser.views.scene import Scene
-from tpath_browser.views.stages.parts import gauge, line, listing, remark, sheet, whole
+from tpath_browser.views.stages.parts import gauge, line, listing, remark, sheet
 from tpath_browser.views.stages.vectors import address, selected_token
 
 FIRST_CANDIDATES = 8

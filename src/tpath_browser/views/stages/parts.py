@@ -5,17 +5,13 @@ from collections.abc import Sequence
 from htpy import Element, Node, div, p, span, table, tbody, td, th, tr
 from markupsafe import Markup
 
-from tpath_browser.views.numbers import decimal, isolated
+from tpath_browser.views.numbers import isolated
 from tpath_browser.views.widgets import column_heads
 
 
 def sheet(*parts: Node) -> Element:
     """A view that lays itself out by its own width, in the path or in the lesson."""
     return div(".sheet")[parts]
-
-
-def whole(number: int, *, starred: bool = False) -> Markup:
-    return decimal(number, 0, starred=starred)
 
 
 def shape(*sizes: int) -> Markup:

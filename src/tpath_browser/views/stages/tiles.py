@@ -6,9 +6,8 @@ from htpy import Element, Node, div, span
 from markupsafe import Markup, escape
 
 from tpath_browser.views.labels import Label
-from tpath_browser.views.numbers import decimal
+from tpath_browser.views.numbers import decimal, whole
 from tpath_browser.views.scene import Scene
-from tpath_browser.views.stages.parts import whole
 
 SHOWN_BYTES = 18
 

@@ -4,9 +4,9 @@ import numpy as np
 from htpy import Node
 
 from tpath_browser.compute.address import Address
-from tpath_browser.views.numbers import decimal, percent
+from tpath_browser.views.numbers import decimal, percent, whole
 from tpath_browser.views.scene import Scene
-from tpath_browser.views.teach.exercise import Choice, Exercise, gauged, token_table, whole
+from tpath_browser.views.teach.exercise import Choice, Exercise, gauged, token_table
 
 DAMPED_INPUT = -1.0  # near here, GELU is visibly neither 0 nor its input
 

@@ -7,9 +7,9 @@ from htpy import Node
 from tpath_browser.compute.provenance import calculated
 from tpath_browser.compute.sampling import Distribution, Ranking, dice, distribution, draw
 from tpath_browser.views.labels import Label
-from tpath_browser.views.numbers import isolated, percent
+from tpath_browser.views.numbers import isolated, percent, whole
 from tpath_browser.views.scene import Scene
-from tpath_browser.views.teach.exercise import Choice, Exercise, gauged, token_table, whole
+from tpath_browser.views.teach.exercise import Choice, Exercise, gauged, token_table
 
 SHOWN = 5
 DRAWS = 100
@@ -93,9 +93,11 @@ def top_k(scene: Scene) -> Exercise:
 
 def top_p(scene: Scene) -> Exercise:
     before = distribution(_ranking(scene), 1)
-    _, two, three = accumulate(before.probabilities[:3].tolist())
-    # Between the two sums, and far enough from both for the rounded shares to settle it.
-    p = round((two + three) / 2, 2 if three - two > 0.02 else 4)
+    one, two, three = accumulate(before.probabilities[:3].tolist())
+    # Between two sums, and far enough from both for the rounded shares to settle it.
+    steps = ((two, three), (one, two), (0, one))
+    low, high = next((step for step in steps if step[1] - step[0] > 0.02), steps[0])
+    p = round((low + high) / 2, 2 if high - low > 0.02 else 4)
     after = distribution(_ranking(scene), 1, top_p=p)
     return Exercise(
         scene.say(
@@ -113,7 +115,8 @@ def top_p(scene: Scene) -> Exercise:
             ),
             "long": Choice(whole(after.kept + 1), scene.say("The sum reaches p one step sooner.")),
             "each": Choice(
-                whole(0), scene.say("It is the running sum that must reach p, not each candidate.")
+                whole(0 if after.kept > 1 else 3),
+                scene.say("It is the running sum that must reach p, not each candidate."),
             ),
         },
         OPENED | {"t": 1, "p": p},

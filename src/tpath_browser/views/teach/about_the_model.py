@@ -4,14 +4,15 @@ import numpy as np
 from htpy import p
 
 from tpath_browser.compute.address import Address
+from tpath_browser.compute.course_sentences import SENTENCES
 from tpath_browser.compute.equations import spread
-from tpath_browser.compute.provenance import Provenance
+from tpath_browser.views.claims import measured
 from tpath_browser.views.labels import token_labels
-from tpath_browser.views.numbers import decimal, isolated
+from tpath_browser.views.numbers import decimal, isolated, whole
 from tpath_browser.views.scene import Scene
-from tpath_browser.views.teach.exercise import Choice, Exercise, token_table, whole
+from tpath_browser.views.teach.exercise import Choice, Exercise, token_table
 
-ARABIC_SENTENCE = "تصوير البيانات يمكّن المستخدمين من"
+ARABIC_SENTENCE = SENTENCES["ar"].text
 ADDED = 3
 
 
@@ -94,7 +95,7 @@ def arabic_tokens(scene: Scene) -> Exercise:
             ),
         },
         {"section": "tokenizer", "split": ARABIC_SENTENCE},
-        Provenance("measured", scene.card.name),
+        measured(scene),
         given=p(".sample", lang="ar", dir="rtl")[ARABIC_SENTENCE],
         seen=p(".sample.pieces", lang="ar", dir="rtl")[labels],
     )

@@ -1,6 +1,6 @@
 """The self-checks' panel: one question at a time."""
 
-from htpy import Element, Node, a, b, button, div, h3, p, span
+from htpy import Element, Node, b, button, div, h3, p, span
 
 from tpath_browser.link import fragment
 from tpath_browser.views.chips import chips
@@ -11,6 +11,7 @@ from tpath_browser.views.teach.dock import PLAIN_VIEW
 from tpath_browser.views.teach.exercise import Choice, Exercise
 from tpath_browser.views.teach.progress import RIGHT, read_answers
 from tpath_browser.views.teach.syllabus import CHECKS, score, subject
+from tpath_browser.views.widgets import view_link
 
 SIGNS = {"right": "✓", "wrong": "✗"}
 
@@ -121,11 +122,14 @@ def _feedback(scene: Scene, exercise: Exercise, chosen: str) -> Element:
 
 def _view_link(scene: Scene, about: Scene, exercise: Exercise, number: int) -> Element:
     source = {} if about is scene else {"source": "course"}
-    link = fragment(**source | PLAIN_VIEW | exercise.view | {"question": number})
+    view = source | PLAIN_VIEW | exercise.view | {"question": number}
+    link = fragment(
+        **{key: value for key, value in view.items() if key != "k" or not view.get("p")}
+    )
     words = (
         scene.say("See it in the course example") if source else scene.say("See it for yourself")
     )
-    return a(".button.see-it", href=f"#{link}", data_set=link)[glyph("magnifier"), words]
+    return view_link(scene, link, "button see-it")[glyph("magnifier"), words]
 
 
 def _tally(scene: Scene) -> Node:

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from htpy import Element, Node, div, fragment, table, tbody, td, th, thead, tr
+from htpy import Element, Node, div, fragment, table, tbody, td, th, tr
 
 from tpath_browser.compute.provenance import Provenance
 from tpath_browser.views.inside.controls import bar
-from tpath_browser.views.numbers import isolated, percent
+from tpath_browser.views.numbers import percent
 from tpath_browser.views.scene import Scene
+from tpath_browser.views.widgets import column_heads
 
 
 class Choice(NamedTuple):
@@ -37,10 +38,6 @@ class Exercise:
         return dict(random.Random(seed).sample(list(distinct.values()), len(distinct)))
 
 
-def whole(number: int) -> Node:
-    return isolated(f"{number:,}")
-
-
 def gauged(share: float) -> Element:
     return div(".gauged")[percent(share), bar(share)]
 
@@ -52,6 +49,6 @@ def token_table(
     headings = [scene.say("Token"), *(heading for heading, _ in columns)]
     rows = zip(tokens, *(cells for _, cells in columns), strict=True)
     return table(".table")[
-        thead[tr[[th(scope="col")[heading] for heading in headings]]],
+        column_heads(headings),
         tbody[[tr[th(scope="row")[name], [td[cell] for cell in cells]] for name, *cells in rows]],
     ]

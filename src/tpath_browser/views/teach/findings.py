@@ -7,9 +7,11 @@ import numpy as np
 from markupsafe import Markup
 
 from tpath_browser.compute.address import Address, value_at
-from tpath_browser.compute.provenance import Provenance, calculated
+from tpath_browser.compute.provenance import Provenance
+from tpath_browser.views.claims import sampling_claims
+from tpath_browser.views.claims import token_id as shown_id
 from tpath_browser.views.figures import selectable
-from tpath_browser.views.labels import Label, word_spans
+from tpath_browser.views.labels import Label, word_count
 from tpath_browser.views.numbers import decimal, decimal_text, isolated, percent
 from tpath_browser.views.scene import Scene
 
@@ -31,7 +33,7 @@ def _measure(scene: Scene, value: float) -> Markup:
 
 
 def _id(scene: Scene) -> Markup:
-    return isolated(f"{scene.run.ids[scene.position]}" + "*" * scene.run.id_provenance.starred)
+    return shown_id(scene, scene.run.ids[scene.position])
 
 
 def best_guess(scene: Scene) -> Markup:
@@ -47,7 +49,7 @@ def best_guess(scene: Scene) -> Markup:
 def token_count(scene: Scene) -> Markup:
     return scene.say(
         "Words in this prompt: {words}. Tokens: {tokens}.",
-        words=len(word_spans(scene.pieces)),
+        words=word_count(scene.pieces),
         tokens=len(scene.run.ids),
     )
 
@@ -96,7 +98,7 @@ def three_vectors(scene: Scene) -> Markup:
 
 
 def strongest_source(scene: Scene) -> Markup:
-    weights = scene.block.pattern[scene.head_index, scene.position]
+    weights = scene.block.head_pattern(scene.head_index)[scene.position]
     return scene.say(
         "In head {head}, {token} draws most from {source}: {share}.",
         head=scene.head_index + 1,
@@ -112,7 +114,7 @@ def visible_tokens(scene: Scene) -> Markup:
         token=_token(scene),
         visible=scene.position + 1,
         total=len(scene.run.ids),
-        share=percent(scene.block.pattern[scene.head_index, scene.position, scene.position]),
+        share=percent(scene.block.head_pattern(scene.head_index)[scene.position, scene.position]),
     )
 
 
@@ -243,7 +245,7 @@ def true_next(scene: Scene) -> Markup:
 
 
 def row_sum(scene: Scene) -> Markup:
-    weights = scene.block.pattern[scene.head_index, scene.position]
+    weights = scene.block.head_pattern(scene.head_index)[scene.position]
     return scene.say(
         "The weights of {token} add up to {total}: nothing has been dropped.",
         token=_token(scene),
@@ -258,6 +260,5 @@ def claims(scene: Scene, finding: Callable[[Scene], Markup]) -> list[tuple[Prove
     if finding in (best_logits, drawn_token, true_next):
         return [(scene.ranking().provenance, scene.say("the logits"))]
     if finding in (best_guess, odds, leading_shares, survivors):
-        shares = calculated(scene.ranking().provenance), scene.say("the probabilities")
-        return [*claims(scene, best_logits), shares]
+        return sampling_claims(scene, scene.distribution(), scene.say("the probabilities"))
     return [(scene.run.values, scene.say("the path’s values"))]
