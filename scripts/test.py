@@ -12,7 +12,7 @@ CHECKS = (
     ("ruff", "format", "--check"),
     ("mypy",),
     ("lint-imports",),
-    ("pytest", *sys.argv[1:]),
+    ("pytest", "-n", "2", "--dist", "loadfile", "--no-loadscope-reorder", *sys.argv[1:]),
 )
 
 
@@ -41,6 +41,7 @@ def apt_install(package: str) -> bool:
 
 if __name__ == "__main__":
     prepare("dev")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the two test processes share the cores
     install_browsers()
     failed = [" ".join(check) for check in CHECKS if run(*check)]
     sys.exit(f"Failed: {'; '.join(failed)}" if failed else 0)

@@ -13,6 +13,11 @@ from tpath_browser.site.models import DEFAULT_MODEL, prepare_model
 from tpath_browser.site.scenes import ready_scene
 
 
+def pytest_collection_modifyitems(items):
+    """The longest test starts first, so that the others run beside it."""
+    items.sort(key=lambda item: item.path.name != "test_random_walk.py")
+
+
 def read_weights(name):
     folder = checkpoint.locate(name)
     config = checkpoint.read_config(folder, name)
