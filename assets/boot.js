@@ -154,6 +154,9 @@
     }
     const bytes = new Uint8Array(size);
     for (const piece of pieces.reverse()) bytes.set(piece, (size -= piece.length));
+    // A shard's pieces are freed now, and not when the garbage collector gets to them.
+    const buffers = new Set(options.onBytes && pieces.map((piece) => piece.buffer));
+    for (const buffer of buffers) buffer.transfer?.(0);
     return bytes;
   }
 

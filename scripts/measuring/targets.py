@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from playwright.sync_api import Playwright
 
 from measuring.prompts import ARABIC, english
-from measuring.tab import Tab, median, new_tab
+from measuring.tab import Tab, Times, median, new_tab
 from tpath_browser.link import fragment
 from tpath_browser.state import STAGES
 
@@ -65,12 +65,12 @@ def live(playwright: Playwright, site: str) -> Iterator[Row]:
         tab.open(f"{site}#lang=en")
         tab.time("load")
         yield from _running(tab)
-        yield "Peak memory with the model, to 64 tokens", f"{tab.megabytes(peak=True):.0f} MB"
 
 
 def _running(tab: Tab) -> Iterator[Row]:
     new = median(tab.time("run", english(6)) for _ in range(REPEATS))
     yield "A new 6-token prompt", f"{new['paint']:.0f} ms"
+    yield "Peak memory with the model, so far", f"{tab.megabytes(peak=True):.0f} MB"
     pasted = median(tab.time("run", text, sign="#path [data-weight]") for text in ARABIC)
     times = f"first block {pasted['first']:.0f} ms, all {pasted['paint']:.0f} ms"
     yield "A pasted 33-token Arabic prompt", f"{times}; stall {pasted['stall']:.0f} ms"
@@ -84,7 +84,17 @@ def _running(tab: Tab) -> Iterator[Row]:
     for tokens in (6, 64):
         tab.time("run", english(tokens))
         added = median(tab.time("click", GENERATE) for _ in range(REPEATS))
-        yield f"Add next token after {tokens} tokens", f"{added['paint']:.0f} ms"
+        hurried = median(_hurried_press(tab) for _ in range(3))
+        times = f"{added['paint']:.0f} ms; {hurried['paint']:.0f} ms if pressed again at once"
+        yield f"Add next token after {tokens} tokens", times
+    yield "Peak memory with the model, after these", f"{tab.megabytes(peak=True):.0f} MB"
+
+
+def _hurried_press(tab: Tab) -> Times:
+    """Without the pause in which the page runs the next token ahead."""
+    tab.rest()
+    script = "async x => (await stopwatch.act(x), stopwatch.time(x))"
+    return tab.page.evaluate(script, ["click", [GENERATE]])
 
 
 def long_prompts(playwright: Playwright, site: str) -> Iterator[Row]:

@@ -10,7 +10,7 @@ from tpath_browser.compute.engine import Engine
 from tpath_browser.compute.packing import pack, unpack
 from tpath_browser.compute.recording import begin_trace, extend_trace
 from tpath_browser.compute.switches import NOTHING_OFF, POSITIONS, Part
-from tpath_browser.compute.trace import PER_TOKEN
+from tpath_browser.compute.trace import PER_TOKEN, reusable
 
 IDS = st.lists(st.integers(0, 299), min_size=1, max_size=12)
 PARTS = [POSITIONS, Part("head", 0, 1), Part("head", 2, 4), Part("mlp", 1), Part("block", 1)]
@@ -85,7 +85,7 @@ def test_the_page_rebuilds_the_workers_trace_from_its_new_rows(tiny_weights, sta
     earlier = [gpt2.forward(tiny_weights, start, NOTHING_OFF)]
     trace = begin_trace(tiny_weights.config, ids, unpack(pack(engine.begin(ids, off))), off)
     while not trace.complete:
-        past = trace.reusable(len(trace.blocks), earlier)
+        past = reusable(earlier, ids, off, len(trace.blocks))
         trace = extend_trace(trace, unpack(pack(engine.step(len(past or ())))), past)
     assert_same(trace.blocks, gpt2.forward(tiny_weights, ids, off).blocks)
 

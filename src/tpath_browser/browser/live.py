@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict
@@ -14,10 +15,11 @@ from tpath_browser.compute.packing import Arrays, unpack
 from tpath_browser.compute.questions import Question
 from tpath_browser.compute.recording import begin_trace, extend_trace
 from tpath_browser.compute.switches import Off
-from tpath_browser.compute.trace import Trace
+from tpath_browser.compute.trace import Trace, reusable
 from tpath_browser.edition import ModelCard, Shard
 
-PARALLEL_SHARDS = 3
+PARALLEL_SHARDS = 2
+QUEUED_TOKENS = 72  # tokens × blocks that may wait in the worker: a fifth of a second
 
 
 class LiveModel:
@@ -58,24 +60,30 @@ class LiveModel:
     async def forward(
         self, ids: tuple[int, ...], off: Off, on_block: Callable[[Trace], None] | None = None
     ) -> Trace:
-        """Cancelling it stops the worker within two blocks. Start one only after the last ends."""
-        worker, earlier = await self._worker(), self._memory.traces()
-        arrays = unpack(await worker.call("begin", _prompt(ids, off)))
-        trace = begin_trace(self.card.config, ids, arrays, off)
-        pasts = [trace.reusable(block, earlier) for block in range(trace.config.blocks)]
-        del earlier
-        message = await worker.call("step", len(pasts[0] or ()))
-        while True:
-            past, upcoming = pasts.pop(0), None
-            if pasts:  # the worker runs the next block while this one is taken in and drawn
-                upcoming = at_once(worker.call("step", len(pasts[0] or ())))
-            trace = extend_trace(trace, unpack(message), past)
-            self._memory.keep(trace)
-            if upcoming is None:
-                return trace
-            if on_block:
-                on_block(trace)
-            message = await upcoming
+        """Cancel one pass before starting the next. The worker drops it after a few blocks."""
+        worker, config = await self._worker(), self.card.config
+        pasts = deque(reusable(self._memory.traces(), ids, off, b) for b in range(config.blocks))
+        known = deque(len(past or ()) for past in pasts)
+        replies = deque([at_once(worker.call("begin", _prompt(ids, off)))])
+        ahead = 1 + QUEUED_TOKENS // max(1, len(ids) - known[-1])
+
+        async def next_reply() -> Arrays:
+            while known and len(replies) <= ahead:  # so that the worker runs while the page draws
+                replies.append(at_once(worker.call("step", known.popleft())))
+            return unpack(await replies.popleft())
+
+        try:
+            trace = begin_trace(config, ids, await next_reply(), off)
+            while pasts:
+                trace = extend_trace(trace, await next_reply(), pasts.popleft())
+                self._memory.keep(trace)
+                if on_block and pasts:
+                    on_block(trace)
+            return trace
+        finally:
+            for reply in replies:
+                if not reply.cancel():
+                    reply.exception()  # a dead worker fails them all, and once is enough to say so
 
     async def answer(self, ids: tuple[int, ...], off: Off, question: Question) -> Arrays:
         worker = await self._worker()

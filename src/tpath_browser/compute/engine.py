@@ -8,6 +8,7 @@ from tpath_browser.compute.packing import Arrays
 from tpath_browser.compute.questions import Question
 from tpath_browser.compute.recording import block_arrays, embedding_arrays
 from tpath_browser.compute.switches import Off
+from tpath_browser.compute.trace import reusable
 from tpath_browser.compute.weights import Weights
 
 
@@ -32,6 +33,6 @@ class Engine:
     def answer(self, ids: Sequence[int], off: Off, question: Question) -> Arrays:
         earlier = self._memory.traces()
         trace = gpt2.forward(self._weights, ids, off, earlier)
-        if len(trace.reusable(len(trace.blocks) - 1, earlier) or ()) < len(ids):
+        if len(reusable(earlier, ids, off, len(trace.blocks) - 1) or ()) < len(ids):
             self._memory.keep(trace)  # a draft had taken its place, and more questions will come
         return question.answer(self._weights, trace)

@@ -22,7 +22,7 @@ from tpath_browser.compute.switches import (
     heads_on,
     mlp_on,
 )
-from tpath_browser.compute.trace import BlockTrace, Embedding, Trace
+from tpath_browser.compute.trace import BlockTrace, Embedding, Trace, reusable
 from tpath_browser.compute.weights import BlockWeights, Floats, Weights
 
 
@@ -47,7 +47,7 @@ def embed(weights: Weights, ids: Sequence[int], off: Off = NOTHING_OFF) -> Trace
 def next_block(weights: Weights, trace: Trace, earlier: Sequence[Trace] = ()) -> Trace:
     """Take the residual stream through one block. Tokens known from `earlier` are not rerun."""
     index = len(trace.blocks)
-    past = trace.reusable(index, earlier)
+    past = reusable(earlier, trace.ids, trace.off, index)
     if past and len(past) == len(trace.ids):
         return trace.with_block(past)
     block, on = weights.blocks[index], heads_on(trace.off, index, weights.config.heads)

@@ -146,17 +146,20 @@ class Trace:
     def with_block(self, block: BlockTrace) -> "Trace":
         return replace(self, blocks=(*self.blocks, block))
 
-    def reusable(self, block: int, earlier: Iterable["Trace"]) -> BlockTrace | None:
-        """The first tokens of a block, where an earlier pass has computed them.
 
-        A token sees only those before it, so a shared prefix has the same values in both.
-        """
-        matches = [
-            other.blocks[block].rows(stop=shared_prefix(self.ids, other.ids))
-            for other in earlier
-            if block < len(other.blocks) and agree_through(block, self.off, other.off)
-        ]
-        return max(matches, key=len, default=None) or None
+def reusable(
+    earlier: Iterable[Trace], ids: Sequence[int], off: Off, block: int
+) -> BlockTrace | None:
+    """A prompt's first tokens in one block, where an earlier pass has computed them.
+
+    A token sees only those before it, so a shared prefix has the same values in both.
+    """
+    matches = [
+        other.blocks[block].rows(stop=shared_prefix(ids, other.ids))
+        for other in earlier
+        if block < len(other.blocks) and agree_through(block, off, other.off)
+    ]
+    return max(matches, key=len, default=None) or None
 
 
 def shared_prefix(one: Sequence[int], other: Sequence[int]) -> int:
