@@ -18,7 +18,7 @@ from tpath_browser.compute.switches import Off
 from tpath_browser.compute.trace import Trace, reusable
 from tpath_browser.edition import ModelCard, Shard
 
-PARALLEL_SHARDS = 2
+PARALLEL_SHARDS = 3
 QUEUED_TOKENS = 72  # tokens × blocks that may wait in the worker: a fifth of a second
 
 
