@@ -5,7 +5,7 @@
     new Promise((done) =>
       requestAnimationFrame(() => {
         const { port1, port2 } = new MessageChannel();
-        port1.onmessage = () => done(performance.now());
+        port1.onmessage = () => (done(performance.now()), port1.close());
         port2.postMessage(0);
       }),
     );
