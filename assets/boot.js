@@ -203,6 +203,10 @@
     const type = "text/javascript";
     const halt = (error) => new Promise(() => die(error)); // what waits on it goes no further
 
+    // Pyodide switches stacks where it finds these (JSPI). We never need that, and Chromium's
+    // memory profiler, which samples some visits, crashes the tab on a switched stack.
+    for (const name of ["Suspending", "promising", "Suspender"]) delete WebAssembly[name];
+
     async function importScript(name) {
       const bytes = (await (await runtime).scripts).get(name);
       return import(URL.createObjectURL(new Blob([bytes], { type }))).catch((error) => {

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.helpers import PATIENCE_MS, run_python, serving, settle
+from tests.browser.helpers import PATIENCE_MS, load_model, run_python, serving, settle
 from tpath_browser.site.build import build
 from tpath_browser.site.course import Course
 from tpath_browser.site.runtime import app_sources
@@ -173,3 +173,15 @@ def test_the_pruned_runtime_holds_all_that_the_app_needs(new_page, tiny_site):
     )
     assert "def encode" in source
     assert source in app_sources()["compute/tokenizer.py"].decode()
+
+
+def test_the_tab_survives_the_browsers_memory_profiler(tiny_site, new_page):
+    page = new_page(tiny_site)
+    page.context.new_cdp_session(page).send("Memory.startSampling", {"samplingInterval": 8192})
+    page.goto(tiny_site + "#lang=en")
+    settle(page)
+    load_model(page)
+    assert [each.evaluate("'Suspending' in WebAssembly") for each in (page, *page.workers)] == [
+        False,
+        False,
+    ]
