@@ -17,8 +17,9 @@ TEXTS = st.lists(CHARACTERS | FRAGMENTS, max_size=40).map("".join)
 
 
 def read_oracle(folder):
-    compiled = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
-    return lambda text: list(compiled.encode(text, encode_special_tokens=True).ids)
+    theirs = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json"))
+    theirs.encode_special_tokens = True
+    return lambda text: theirs.encode(text).ids
 
 
 @pytest.fixture(scope="module")

@@ -16,6 +16,7 @@ from tpath_browser.site.formats import Format
 from tpath_browser.site.models import DEFAULT_MODEL
 from tpath_browser.site.progress import console, showing
 from tpath_browser.site.server import Server
+from tpath_browser.site.training.command import train_command
 from tpath_browser.views.teach.share import DOWNLOADS
 
 USUAL_PORT = 8000
@@ -116,6 +117,9 @@ def serve_command(
     with server:
         print(f"Serving at {server.address} (Ctrl+C stops it)", flush=True)
         server.serve_forever()
+
+
+app.command("train")(train_command)
 
 
 def _model_url(address: str) -> str:
