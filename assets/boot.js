@@ -176,7 +176,7 @@
     return new Uint8Array(await new Response(stream).arrayBuffer());
   }
 
-  // A pack is a line of names and sizes, then the files (see site/files.py).
+  // A pack is a line of names and sizes, then the files (see build/files.py).
   async function unpack(part) {
     const bytes = await inflate(await download(build.runtime[part]));
     let offset = bytes.indexOf(10) + 1;
@@ -197,7 +197,7 @@
     return streaming ?? WebAssembly.compile(path.endsWith(".wasm") ? bytes : await inflate(bytes));
   }
 
-  // What the patched PyScript calls (see site/pyscript_patch.py). Workers get this function as
+  // What the patched PyScript calls (see build/runtime/pyscript_patch.py). Workers get this function as
   // text, so it uses nothing from around it. The parts of `runtime` may still be promises.
   function makeHost(runtime, die) {
     const type = "text/javascript";

@@ -11,8 +11,8 @@ import threading
 from measuring import features, targets
 from playwright.sync_api import sync_playwright
 
-from tpath_browser.site.build import Plan, build
-from tpath_browser.site.server import Server
+from tpath_browser.build.assemble import Plan, build
+from tpath_browser.build.server import Server
 
 GROUPS = {
     "start": targets.starting,

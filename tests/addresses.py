@@ -1,6 +1,6 @@
 """Picks numbers from anywhere in a run."""
 
-from tpath_browser.compute.address import (
+from tpath_browser.model.activations import (
     OF_A_BLOCK,
     OF_A_HEAD,
     OF_THE_MODEL,

@@ -3,14 +3,14 @@ from dataclasses import replace
 import pytest
 
 from tests.tiny_model import write_tiny_model
-from tpath_browser.compute.packing import decompress
-from tpath_browser.compute.tokenizer import Tokenizer
-from tpath_browser.compute.weights import Weights
-from tpath_browser.edition import Edition
-from tpath_browser.link import from_link
-from tpath_browser.site import checkpoint
-from tpath_browser.site.models import DEFAULT_MODEL, prepare_model
-from tpath_browser.site.scenes import ready_scene
+from tpath_browser.app.link import from_link
+from tpath_browser.build.models import checkpoint
+from tpath_browser.build.models.prepare import DEFAULT_MODEL, prepare_model
+from tpath_browser.build.pages.scenes import ready_scene
+from tpath_browser.model.tokenizer import Tokenizer
+from tpath_browser.model.weights import Weights
+from tpath_browser.sources.manifest import Edition
+from tpath_browser.sources.wire.packing import decompress
 
 
 def pytest_collection_modifyitems(items):

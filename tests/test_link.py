@@ -5,12 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.hard_texts import HARD_TEXTS
-from tpath_browser.compute.address import Address
-from tpath_browser.compute.switches import POSITIONS, Part
-from tpath_browser.edition import Edition
-from tpath_browser.link import READERS, fragment, from_link, to_link
-from tpath_browser.prompt import admitted
-from tpath_browser.state import Problem, State, opening
+from tpath_browser.app.link import READERS, fragment, from_link, to_link
+from tpath_browser.app.prompt import admitted
+from tpath_browser.app.state import Problem, State, opening
+from tpath_browser.model.activations import Address
+from tpath_browser.model.edits import POSITIONS, Part
+from tpath_browser.sources.manifest import Edition
 
 VALUES = st.text(max_size=12) | st.sampled_from(
     [

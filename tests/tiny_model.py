@@ -5,8 +5,8 @@ import json
 import numpy as np
 from safetensors.numpy import save_file
 
-from tpath_browser.site.checkpoint import read_config, tensor_shapes
-from tpath_browser.site.vocabulary import BYTE_OF
+from tpath_browser.build.models.checkpoint import read_config, tensor_shapes
+from tpath_browser.build.models.vocabulary import BYTE_OF
 
 CORPUS = [
     "تصوير البيانات يمكّن المستخدمين من فهم الأرقام",

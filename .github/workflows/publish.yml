@@ -31,7 +31,7 @@ jobs:
           path: |
             /tmp/tpath
             ~/.cache/huggingface
-          key: build-${{ hashFiles('src/tpath_browser/site/**', 'src/tpath_browser/compute/**') }}
+          key: build-${{ hashFiles('src/tpath_browser/build/**', 'src/tpath_browser/model/**') }}
       - run: python3 scripts/test.py
 
   publish:
@@ -63,7 +63,7 @@ jobs:
           path: |
             /tmp/tpath
             ~/.cache/huggingface
-          key: build-${{ hashFiles('src/tpath_browser/site/**', 'src/tpath_browser/compute/**') }}
+          key: build-${{ hashFiles('src/tpath_browser/build/**', 'src/tpath_browser/model/**') }}
       - run: pip install .
 
       - name: Build the downloads

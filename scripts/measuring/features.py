@@ -13,7 +13,7 @@ from playwright.sync_api import Playwright
 from measuring.prompts import ARABIC, english
 from measuring.tab import Tab, median, new_tab
 from measuring.targets import Row
-from tpath_browser.link import fragment
+from tpath_browser.app.link import fragment
 
 REPEATS = 3
 INTERACTIONS = 500
@@ -60,7 +60,7 @@ def inside(playwright: Playwright, site: str) -> Iterator[Row]:
             }
             yield f"Inside, {tokens} tokens", "; ".join(f"{n} {t:.0f} ms" for n, t in times.items())
             tab.time("follow", f"{view}&section=path")
-            saved = tab.time("click", "#path [data-call='export.show']")
+            saved = tab.time("click", "#path [data-call='figure.export.show']")
             yield f"Save the path as a figure, {tokens} tokens", f"{saved['paint']:.0f} ms"
             tab.page.keyboard.press("Escape")
 
@@ -117,7 +117,7 @@ def building(_playwright: Playwright, _site: str) -> Iterator[Row]:
 
 
 def _build(out: Path, *options: str, **environment: str) -> float:
-    command = [sys.executable, "-m", "tpath_browser.site", "build", "--out", str(out), *options]
+    command = [sys.executable, "-m", "tpath_browser.build", "build", "--out", str(out), *options]
     started = time.monotonic()
     subprocess.run(command, env=os.environ | environment, check=True, capture_output=True)
     return time.monotonic() - started

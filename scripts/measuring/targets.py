@@ -6,8 +6,8 @@ from playwright.sync_api import Playwright
 
 from measuring.prompts import ARABIC, english
 from measuring.tab import Tab, Times, median, new_tab
-from tpath_browser.link import fragment
-from tpath_browser.state import STAGES
+from tpath_browser.app.link import fragment
+from tpath_browser.app.state import STAGES
 
 Row = tuple[str, str]
 STARTS, REPEATS = 5, 7

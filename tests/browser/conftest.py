@@ -9,11 +9,11 @@ import pytest
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.browser.helpers import serving, settle, watch_for_faults
-from tpath_browser.site.build import Plan, build
-from tpath_browser.site.cache import cached
-from tpath_browser.site.course import Course
-from tpath_browser.site.files import Files
-from tpath_browser.site.packages import NpmPackage
+from tpath_browser.build.assemble import Plan, build
+from tpath_browser.build.cache import cached
+from tpath_browser.build.course import Course
+from tpath_browser.build.files import Files
+from tpath_browser.build.runtime.packages import NpmPackage
 
 TEST_PACKAGES = (
     NpmPackage(

@@ -8,8 +8,8 @@ from contextlib import contextmanager
 
 from playwright.sync_api import BrowserContext, Frame, Page
 
-from tpath_browser.site.files import Content
-from tpath_browser.site.server import Handler, Server
+from tpath_browser.build.files import Content
+from tpath_browser.build.server import Handler, Server
 
 SUB_PATH = "/courses/nlp/"
 PATIENCE_MS = 120_000

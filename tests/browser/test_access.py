@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser.helpers import settle
-from tpath_browser.state import STAGES
+from tpath_browser.app.state import STAGES
 
 # Each view, with the part of the page that differs from the views before it.
 VIEWS = {
@@ -51,7 +51,7 @@ def each_view(page, lang):
         if part == "html":
             page.click(".choice:not([data-choice=right])")  # so that feedback shows too
         yield link, part
-    page.click(".masthead [data-call='share.show']")
+    page.click(".masthead [data-call='tools.share.show']")
     yield "the Share dialog", "#dialog"
 
 

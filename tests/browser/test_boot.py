@@ -7,10 +7,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.helpers import PATIENCE_MS, load_model, run_python, serving, settle
-from tpath_browser.site.build import build
-from tpath_browser.site.course import Course
-from tpath_browser.site.runtime import app_sources
-from tpath_browser.site.sources import ROOT
+from tpath_browser.build.assemble import build
+from tpath_browser.build.course import Course
+from tpath_browser.build.paths import ROOT
+from tpath_browser.build.runtime.parts import app_sources
 
 
 def hold_runtime(page):
@@ -172,7 +172,7 @@ def test_the_pruned_runtime_holds_all_that_the_app_needs(new_page, tiny_site):
         """,  # noqa: E501
     )
     assert "def encode" in source
-    assert source in app_sources()["compute/tokenizer.py"].decode()
+    assert source in app_sources()["model/tokenizer.py"].decode()
 
 
 def test_the_tab_survives_the_browsers_memory_profiler(tiny_site, new_page):

@@ -6,8 +6,8 @@ import threading
 import pytest
 
 from tests.browser.helpers import run_python, serving, settle
-from tpath_browser.site.files import read
-from tpath_browser.site.server import Handler
+from tpath_browser.build.files import read
+from tpath_browser.build.server import Handler
 
 SET_UP = """
 import asyncio

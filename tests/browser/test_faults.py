@@ -4,8 +4,8 @@ from tests.browser.driving import candidates, follow, press, problem, run, token
 from tests.browser.helpers import load_model, serving, settle
 from tests.reference import run_of
 from tests.tiny_model import write_tiny_model
-from tpath_browser.link import fragment
-from tpath_browser.site.build import Plan, build
+from tpath_browser.app.link import fragment
+from tpath_browser.build.assemble import Plan, build
 
 FRANCE = run_of("The capital")
 NO_CACHE = "Object.defineProperty(window, 'caches', {get() { throw new DOMException('denied') }})"

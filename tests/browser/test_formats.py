@@ -10,10 +10,10 @@ from playwright.sync_api import expect
 
 from tests.browser.firefox import launch_firefox
 from tests.browser.helpers import load_model, run_python, serving, settle
-from tpath_browser.site.build import build
-from tpath_browser.site.formats import Format
-from tpath_browser.site.output import write_folder, write_zip
-from tpath_browser.site.server import Handler
+from tpath_browser.build.assemble import build
+from tpath_browser.build.formats.arrange import Format
+from tpath_browser.build.formats.writing import write_folder, write_zip
+from tpath_browser.build.server import Handler
 
 UNRECORDED = "#lang=en&source=model&text=واحد اثنان ثلاثة&k=5"
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
@@ -127,7 +127,8 @@ def test_as_one_file_with_the_console_s_runtime(new_page, tiny_plan, tmp_path):
         '''
         from pyodide.ffi import to_js
         app = (await js.tpath.workerRuntime(False)).app
-        app.set("lib/python3.14/site-packages/tpath_browser/browser/probe.py", to_js(source))
+        folder = "lib/python3.14/site-packages/tpath_browser/browser/workers"
+        app.set(folder + "/probe.py", to_js(source))
         result = await (await start_worker("probe", full=True)).call("solve")
     """
     assert run_python(page, code) == "4 1/2 3"

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_scorm import launch, leave, package, player  # noqa: F401 - fixtures
-from tpath_browser.views.teach.syllabus import CHECKS
+from tpath_browser.features.quiz.syllabus import CHECKS
 
 
 def answer(lesson, choice):

@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from tests.browser.helpers import PATIENCE_MS, serving, settle
 from tests.reference import run_of
-from tpath_browser.site.build import build
-from tpath_browser.site.formats import Format
-from tpath_browser.site.output import write_folder
+from tpath_browser.build.assemble import build
+from tpath_browser.build.formats.arrange import Format
+from tpath_browser.build.formats.writing import write_folder
 
 # The page's own Python has none of these modules.
 WHOLE_LIBRARY = """\
@@ -48,7 +48,7 @@ def test_listings_exercises_errors_and_the_download(visit):
     expect(run(page)).to_contain_text("0.5464")
     page.click("[data-exercise=attention]")
     with page.expect_download() as download:
-        page.click("[data-call='archive.save']")
+        page.click("[data-call='tools.archive.save']")
     assert np.load(download.value.path())["ids"].tolist() == run_of("Data")["ids"]
 
     page.click("[data-action=language]")
@@ -58,7 +58,7 @@ def test_listings_exercises_errors_and_the_download(visit):
     page.click("[data-set='source=course']")
     expect(run(page, "tokens[0], len(mine)")).to_have_text("('تصوير', 13)")
     expect(run(page, "input()", "raised").get_by_role("alert")).to_contain_text("EOFError")
-    page.click("[data-call='console.start_over']")
+    page.click("[data-call='tools.console.start_over']")
     expect(run(page)).to_contain_text("True")
 
 

@@ -2,7 +2,7 @@
 
 from tests.browser.driving import follow, link_of
 from tests.browser.helpers import settle
-from tpath_browser.site.lesson import CONTENTS
+from tpath_browser.build.pages.prose import CONTENTS
 
 CLIPPED = """() => [...document.querySelectorAll(".sheet .scrolls, .worked > *, .equation")]
   .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.textContent)"""

@@ -16,9 +16,9 @@ from tests.browser.driving import (
 )
 from tests.browser.helpers import load_model, settle
 from tests.reference import run_of
-from tpath_browser.compute import gpt2
-from tpath_browser.compute.equations import softmax
-from tpath_browser.link import fragment
+from tpath_browser.app.link import fragment
+from tpath_browser.model import gpt2
+from tpath_browser.model.equations import softmax
 
 
 @pytest.fixture

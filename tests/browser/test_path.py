@@ -20,8 +20,8 @@ from tests.browser.driving import (
 from tests.browser.helpers import settle
 from tests.hard_texts import HARD_TEXTS
 from tests.reference import run_of
-from tpath_browser.link import fragment
-from tpath_browser.state import STAGES
+from tpath_browser.app.link import fragment
+from tpath_browser.app.state import STAGES
 
 OVERLAPS = Path(__file__).with_name("overlaps.js").read_text("utf-8")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from tests.browser.driving import FOLLOW
 from tests.browser.helpers import load_model, serving, settle
 from tests.hard_texts import HARD_TEXTS
-from tpath_browser.site.build import Plan, build
+from tpath_browser.build.assemble import Plan, build
 
 ACTIONS = 1000
 TEXTS = [*HARD_TEXTS, "", "واحد اثنان", "x" * 300, "ذهب الطالب إلى المكتبة " * 6]

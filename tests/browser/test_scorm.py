@@ -9,8 +9,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.helpers import run_python, serving, settle
-from tpath_browser.site.build import build
-from tpath_browser.site.formats import Format
+from tpath_browser.build.assemble import build
+from tpath_browser.build.formats.arrange import Format
 
 PLAYER = b"""<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
 <script src="scorm12.js"></script>

@@ -9,7 +9,7 @@ from PIL import Image, ImageFilter
 from playwright.sync_api import expect
 
 from tests.browser.helpers import serving, settle
-from tpath_browser.state import SECTIONS
+from tpath_browser.app.state import SECTIONS
 
 PLAIN_SHAPES = """
     svg title defs g use path rect circle ellipse line polyline polygon image
@@ -82,7 +82,7 @@ def test_every_card_is_saved_as_the_browser_shows_it(visit):
 
 def test_share_copies_or_says_how_to(visit):
     page = visit("lang=en&block=3", permissions=["clipboard-read"])
-    page.click(".masthead [data-call='share.show']")
+    page.click(".masthead [data-call='tools.share.show']")
     page.click("[data-field=share-link]")
     assert page.evaluate("navigator.clipboard.readText()").endswith("source=model&block=3")
 
@@ -119,8 +119,8 @@ def test_a_sandbox_that_forbids_downloads_and_printing_gets_a_way_out(site_files
         frame.click("[data-kind=png]")
         own = f"{address}index.html#lang=en&source=model&block=2"
         expect(frame.locator(".own-tab a")).to_have_attribute("href", own)
-        frame.click("[data-call='dialog.close']")
-        frame.click("[data-call='printing.start']")
+        frame.click("[data-call='tools.dialog.close']")
+        frame.click("[data-call='tools.printing.start']")
         expect(frame.locator(".own-tab")).to_contain_text("does not allow printing")
 
 

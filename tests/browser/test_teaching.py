@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.helpers import settle
-from tpath_browser.views.teach.steps import STEPS
-from tpath_browser.views.teach.stops import STOPS
-from tpath_browser.views.teach.syllabus import CHECKS
+from tpath_browser.features.quiz.syllabus import CHECKS
+from tpath_browser.features.tour.journey_steps import STOPS
+from tpath_browser.features.tour.tour_steps import STEPS
 
 # A part that is taller than the room above the dock must at least begin there.
 SPOT_IS_CLEAR = """() => {

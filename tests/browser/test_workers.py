@@ -22,7 +22,7 @@ from pyodide.ffi import to_js
 from tpath_browser.browser.workers import WorkerError, start_worker
 
 app = (await js.tpath.workerRuntime(False)).app
-app.set("lib/python3.14/site-packages/tpath_browser/browser/probe.py", to_js({PROBE!r}))
+app.set("lib/python3.14/site-packages/tpath_browser/browser/workers/probe.py", to_js({PROBE!r}))
 
 async def failure(awaitable):
     try:
@@ -77,5 +77,5 @@ def test_a_worker_that_is_killed_dies_or_cannot_start_says_so(run):
         terminated,
         terminated,
         True,
-        ["ModuleNotFoundError: No module named 'tpath_browser.browser.absent'", False],
+        ["ModuleNotFoundError: No module named 'tpath_browser.browser.workers.absent'", False],
     ]

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from pyodide.ffi import JsProxy
 
+from tpath_browser.app.state import step, with_added, with_language
 from tpath_browser.browser.app import App
-from tpath_browser.state import step, with_added, with_language
 
 
 def _step_block(app: App, by: int) -> None:

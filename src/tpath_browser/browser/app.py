@@ -7,23 +7,23 @@ from typing import Any
 
 import js
 
-from tpath_browser import link
-from tpath_browser.browser.address_bar import AddressBar
-from tpath_browser.browser.files import FetchError
+from tpath_browser.app import link
+from tpath_browser.app.prompt import admitted, prompt_text
+from tpath_browser.app.state import Problem, State, with_prompt
 from tpath_browser.browser.generation import Generation
-from tpath_browser.browser.lms import Lms
+from tpath_browser.browser.host.address_bar import AddressBar
+from tpath_browser.browser.host.files import FetchError
+from tpath_browser.browser.host.lms import Lms
 from tpath_browser.browser.loading import Loader
 from tpath_browser.browser.prompt_box import PromptBox
 from tpath_browser.browser.screen import Screen
 from tpath_browser.browser.supply import Supply
 from tpath_browser.browser.tasks import at_once
-from tpath_browser.browser.workers import WorkerError
-from tpath_browser.edition import Edition
-from tpath_browser.prompt import admitted, prompt_text
-from tpath_browser.runs import Model
-from tpath_browser.state import Problem, State, with_prompt
-from tpath_browser.views.language import shipped_language
-from tpath_browser.views.scene import Scene
+from tpath_browser.browser.workers.worker import WorkerError
+from tpath_browser.sources.manifest import Edition
+from tpath_browser.sources.recorded import Model
+from tpath_browser.ui.language import shipped_language
+from tpath_browser.ui.scene import Scene
 
 
 class App:

@@ -6,8 +6,8 @@ import js
 from pyodide.ffi import JsProxy
 
 from tpath_browser.browser.app import App
-from tpath_browser.browser.storage import recall, remember
-from tpath_browser.views.teach.progress import RIGHT, read_answers, write_answers
+from tpath_browser.browser.host.storage import recall, remember
+from tpath_browser.features.quiz.answers import RIGHT, read_answers, write_answers
 
 KEY = "progress"
 
@@ -19,7 +19,7 @@ def restore(app: App) -> None:
 
 
 def answer(app: App, button: JsProxy) -> None:
-    from tpath_browser.views.teach.syllabus import CHECKS  # the page starts without the questions
+    from tpath_browser.features.quiz.syllabus import CHECKS  # the page starts without the questions
 
     number, answers = int(button.dataset.number), read_answers(app.state.progress)
     if CHECKS[number - 1].name in answers:
@@ -47,7 +47,7 @@ def restart(app: App, _button: JsProxy) -> None:
 
 
 def _keep(app: App, answers: dict[str, str], question: int | None) -> None:
-    from tpath_browser.views.teach.syllabus import score
+    from tpath_browser.features.quiz.syllabus import score
 
     progress = write_answers(answers)
     state = replace(app.state, progress=progress, question=question, section="check")

@@ -7,10 +7,11 @@ from importlib import import_module
 import js
 from pyodide.ffi import JsProxy, create_proxy
 
-from tpath_browser import link
-from tpath_browser.browser import cells, focus
+from tpath_browser.app import link
+from tpath_browser.browser import focus
 from tpath_browser.browser.actions import ACTIONS
 from tpath_browser.browser.app import App
+from tpath_browser.browser.tools import cells
 
 
 class Events:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import js
 from pyodide.ffi import JsProxy
 
-from tpath_browser.link import read_fragment
+from tpath_browser.app.link import read_fragment
 
 CONTROLS = "button, a[href]"
 WITHOUT_SCROLLING = js.JSON.parse('{"preventScroll": true}')

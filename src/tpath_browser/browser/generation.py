@@ -5,12 +5,12 @@ import random
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from tpath_browser.browser.timers import Later
-from tpath_browser.compute.questions import Logits
-from tpath_browser.compute.sampling import dice, draw
-from tpath_browser.prompt import prompt_ids, refusal, token_limit
-from tpath_browser.state import Problem, State, with_added, with_prompt
-from tpath_browser.views.scene import NotYet
+from tpath_browser.analysis.queries import Logits
+from tpath_browser.app.prompt import prompt_ids, refusal, token_limit
+from tpath_browser.app.state import Problem, State, with_added, with_prompt
+from tpath_browser.browser.timers import Debounce
+from tpath_browser.model.sampling import dice, draw
+from tpath_browser.ui.scene import NotYet
 
 if TYPE_CHECKING:
     from tpath_browser.browser.app import App
@@ -23,7 +23,7 @@ class Generation:
         self._app = app
         self._turn = asyncio.Lock()  # quick presses each add a token, one after another
         self._luck = random.getrandbits(32)  # the next draw's seed, where the link sets none
-        self._pause = Later(self._look_ahead)
+        self._pause = Debounce(self._look_ahead)
 
     async def add_token(self) -> None:
         """Draws from the last position, whichever token is pinned."""

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Any
 from js import document
 from pyodide.ffi.wrappers import add_event_listener
 
-from tpath_browser.browser.drawer import Drawer
+from tpath_browser.browser.tools.drawer import Drawer
 
 if TYPE_CHECKING:
     from tpath_browser.browser.app import App
 
-CONSOLE, EDITOR = "tpath_browser.browser.console", "console-code"
+CONSOLE, EDITOR = "tpath_browser.browser.tools.console", "console-code"
 
 
 def attach(app: "App") -> None:

@@ -6,9 +6,9 @@ from functools import cache
 from pyodide.ffi import JsProxy
 
 from tpath_browser.browser.app import App
-from tpath_browser.browser.dock import focus
-from tpath_browser.browser.timers import Later
-from tpath_browser.views.teach.stops import STOPS
+from tpath_browser.browser.timers import Debounce
+from tpath_browser.browser.tools.dock import focus
+from tpath_browser.features.tour.journey_steps import STOPS
 
 READING_MS = 5000
 
@@ -44,9 +44,9 @@ def _go(app: App, stop: int, *, playing: bool) -> None:
 
 
 @cache
-def _clock(app: App) -> Later:
+def _clock(app: App) -> Debounce:
     def tick() -> None:
         if app.state.playing and app.state.journey:
             _go(app, app.state.journey + 1, playing=True)
 
-    return Later(tick)
+    return Debounce(tick)

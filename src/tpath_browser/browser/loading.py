@@ -5,10 +5,10 @@ import time
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from tpath_browser.browser.download import ShardError
-from tpath_browser.browser.live import LiveModel
-from tpath_browser.browser.workers import WorkerError
-from tpath_browser.state import Problem
+from tpath_browser.app.state import Problem
+from tpath_browser.browser.workers.download import ShardError
+from tpath_browser.browser.workers.live import LiveModel
+from tpath_browser.browser.workers.worker import WorkerError
 
 if TYPE_CHECKING:
     from tpath_browser.browser.app import App

@@ -6,13 +6,14 @@ from dataclasses import replace
 
 import js
 
-from tpath_browser.browser import frame, inside, lms, teaching
+from tpath_browser.app.state import opening
+from tpath_browser.browser import inside, teaching
 from tpath_browser.browser.app import App
 from tpath_browser.browser.events import Events
-from tpath_browser.browser.files import fetch_arrays
-from tpath_browser.edition import Edition, ModelCard
-from tpath_browser.runs import Model
-from tpath_browser.state import opening
+from tpath_browser.browser.host import iframe, lms
+from tpath_browser.browser.host.files import fetch_arrays
+from tpath_browser.sources.manifest import Edition, ModelCard
+from tpath_browser.sources.recorded import Model
 
 
 async def start() -> None:
@@ -39,7 +40,7 @@ async def start() -> None:
     events = Events(app)
     events.listen()
     events.replay(early, typed)
-    frame.report_height()
+    iframe.report_height()
     gc.freeze()  # what start-up made stays for good, so no collection need pause to look at it
 
 

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 import js
 from pyodide.ffi import JsProxy, create_proxy
 
-from tpath_browser.compute.questions import Question
-from tpath_browser.compute.run import Run
-from tpath_browser.views.scene import Scene
-from tpath_browser.views.watch import Drawing
+from tpath_browser.analysis.queries import Query
+from tpath_browser.sources.run import Run
+from tpath_browser.ui.dependency_tracking import Drawing
+from tpath_browser.ui.scene import Scene
 
 MORPH = js.JSON.parse(json.dumps({"morphStyle": "innerHTML"}))
 NEARLY_IN_SIGHT = js.JSON.parse(json.dumps({"rootMargin": "100px"}))
@@ -30,7 +30,7 @@ class Panel:
 
 
 class Panels:
-    def __init__(self, on_sight: Callable[[], None], ask: Callable[[Run, Question], None]) -> None:
+    def __init__(self, on_sight: Callable[[], None], ask: Callable[[Run, Query], None]) -> None:
         self._on_sight, self._ask = on_sight, ask
         self._panels: dict[int, Panel] = {}
         self._observer = js.IntersectionObserver.new(create_proxy(self._seen), NEARLY_IN_SIGHT)
@@ -76,9 +76,9 @@ class Panels:
             drawing = panel.drawing = Drawing(scene, panel.name)
             if drawing.fault:
                 js.console.error(drawing.fault)
-        for run, question in drawing.wanted:
-            if urgent or run.holds(question):  # the worker is kept free for what is in sight
-                self._ask(run, question)
+        for run, query in drawing.wanted:
+            if urgent or run.holds(query):  # the worker is kept free for what is in sight
+                self._ask(run, query)
         if drawing is old:
             return False
         # For a moment the same prompt's last view is better than a gap that shifts the page.

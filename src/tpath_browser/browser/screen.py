@@ -7,10 +7,10 @@ from pyodide.ffi import JsProxy
 
 from tpath_browser.browser.panels import Panels
 from tpath_browser.browser.supply import Supply
-from tpath_browser.browser.timers import Later
-from tpath_browser.views.path.attributes import path_attributes, traced_lane
-from tpath_browser.views.path.caption import announcement
-from tpath_browser.views.scene import NotYet, Scene
+from tpath_browser.browser.timers import Debounce
+from tpath_browser.features.path.attributes import path_attributes, traced_lane
+from tpath_browser.features.path.caption import announcement
+from tpath_browser.ui.scene import NotYet, Scene
 
 QUIET_MS = 250  # before panels that are out of sight are redrawn
 SETTLED_MS = 700  # before a change is announced
@@ -22,8 +22,8 @@ class Screen:
     ) -> None:
         self._scene, self._supply, self._redraw = scene, supply, redraw
         self.panels = Panels(redraw, supply.ask)
-        self._catch_up = Later(self._draw_one_more)
-        self._announce = Later(self._announce_view)
+        self._catch_up = Debounce(self._draw_one_more)
+        self._announce = Debounce(self._announce_view)
         self._announced = ""
         self._goal: JsProxy | None = None
 

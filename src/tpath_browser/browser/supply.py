@@ -8,20 +8,20 @@ import asyncio
 from collections.abc import Callable, Coroutine
 from typing import Any, NamedTuple
 
-from tpath_browser.browser.files import FetchError, fetch_arrays
-from tpath_browser.browser.live import LiveModel
+from tpath_browser.analysis.queries import Logits, Query
+from tpath_browser.app.prompt import prompt_ids
+from tpath_browser.app.state import State
+from tpath_browser.browser.host.files import FetchError, fetch_arrays
 from tpath_browser.browser.tasks import at_once
-from tpath_browser.browser.workers import WorkerError
-from tpath_browser.compute.course import course_run
-from tpath_browser.compute.questions import Logits, Question
-from tpath_browser.compute.recording import TRACE_FILE
-from tpath_browser.compute.run import Run
-from tpath_browser.compute.switches import NOTHING_OFF, Off
-from tpath_browser.compute.trace import Trace
-from tpath_browser.edition import Example
-from tpath_browser.prompt import prompt_ids
-from tpath_browser.runs import Model
-from tpath_browser.state import State
+from tpath_browser.browser.workers.live import LiveModel
+from tpath_browser.browser.workers.worker import WorkerError
+from tpath_browser.model.edits import NOTHING_OFF, Off
+from tpath_browser.model.trace import Trace
+from tpath_browser.sources.example.run import course_run
+from tpath_browser.sources.manifest import Example
+from tpath_browser.sources.recorded import Model
+from tpath_browser.sources.run import Run
+from tpath_browser.sources.wire.recording import TRACE_FILE
 
 
 class Request(NamedTuple):
@@ -46,7 +46,7 @@ class Supply:
         self._ahead: asyncio.Task[None] | None = None
         self._draft: tuple[int, ...] = ()
         self._foreseen: Run | None = None
-        self._asked: dict[tuple[Run, Question], asyncio.Task[None]] = {}
+        self._asked: dict[tuple[Run, Query], asyncio.Task[None]] = {}
 
     @property
     def busy(self) -> bool:
@@ -89,12 +89,10 @@ class Supply:
                 self.run = model.live(request.ids)
             self._running = self._start(self._run_live(self.live, request))
 
-    def ask(self, run: Run, question: Question) -> None:
-        """A question that failed is not asked again until `retry`."""
-        if (run, question) not in self._asked and self._request:
-            self._asked[run, question] = self._start(
-                self._answer(self._request.model, run, question)
-            )
+    def ask(self, run: Run, query: Query) -> None:
+        """A query that failed is not asked again until `retry`."""
+        if (run, query) not in self._asked and self._request:
+            self._asked[run, query] = self._start(self._answer(self._request.model, run, query))
 
     def retry(self) -> None:
         self._asked = {key: task for key, task in self._asked.items() if not task.done()}
@@ -184,14 +182,12 @@ class Supply:
         run.learn(last, await live.answer(ids, off, last))
         return run
 
-    async def _answer(self, model: Model, run: Run, question: Question) -> None:
-        if (example := run.origin == "recording" and model.example(run.ids)) and run.holds(
-            question
-        ):
-            answer = await fetch_arrays(f"{example.folder}/{question.file_name}")
+    async def _answer(self, model: Model, run: Run, query: Query) -> None:
+        if (example := run.origin == "recording" and model.example(run.ids)) and run.holds(query):
+            answer = await fetch_arrays(f"{example.folder}/{query.file_name}")
         elif self.live:
-            answer = await self.live.answer(run.ids, run.off, question)
+            answer = await self.live.answer(run.ids, run.off, query)
         else:
             return
-        run.learn(question, answer)
-        del self._asked[run, question]
+        run.learn(query, answer)
+        del self._asked[run, query]

@@ -7,17 +7,18 @@ from types import ModuleType
 import js
 from pyodide.ffi import JsProxy, create_proxy
 
-from tpath_browser.browser import checks, printing, theme
+from tpath_browser.app.link import ignored
+from tpath_browser.browser import checks
 from tpath_browser.browser.app import App
-from tpath_browser.browser.dock import Dock
-from tpath_browser.browser.timers import Later
-from tpath_browser.link import ignored
+from tpath_browser.browser.timers import Debounce
+from tpath_browser.browser.tools import printing, theme
+from tpath_browser.browser.tools.dock import Dock
 
 # A link's key, with the module under views.teach and the name of the list that it counts in.
 NUMBERED = {
-    "tour": ("steps", "STEPS"),
-    "journey": ("stops", "STOPS"),
-    "question": ("syllabus", "CHECKS"),
+    "tour": ("tour.tour_steps", "STEPS"),
+    "journey": ("tour.journey_steps", "STOPS"),
+    "question": ("quiz.syllabus", "CHECKS"),
 }
 
 
@@ -46,7 +47,7 @@ class Teaching:
         self._app, self._dock = app, Dock(app)
         self._lang, self._step = "", 0
         # Not at once: the change that is being drawn has yet to write its own link.
-        self._embed = Later(lambda: _module("embedding").follow(app))
+        self._embed = Debounce(lambda: _module("host.iframe").follow(app))
 
     def follow(self) -> None:
         state = self._app.state
@@ -85,7 +86,7 @@ class Teaching:
         app, state = self._app, self._app.state
         for key, (module, name) in NUMBERED.items():
             if (number := getattr(state, key)) and number > len(
-                getattr(import_module(f"tpath_browser.views.teach.{module}"), name)
+                getattr(import_module(f"tpath_browser.features.{module}"), name)
             ):
                 problems = (*state.problems, ignored(key, str(number)))
                 app.show(replace(state, problems=problems, **{key: None}))  # type: ignore[arg-type]

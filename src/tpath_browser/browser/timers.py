@@ -6,7 +6,7 @@ import js
 from pyodide.ffi import create_proxy
 
 
-class Later:
+class Debounce:
     def __init__(self, work: Callable[[], object]) -> None:
         self._work = work
         self._fire = create_proxy(self._run)

@@ -5,13 +5,13 @@ from typing import Any
 
 from pyodide.ffi import JsProxy
 
+from tpath_browser.app.link import read
+from tpath_browser.app.state import State, with_prompt
 from tpath_browser.browser.app import App
-from tpath_browser.browser.dock import focus
-from tpath_browser.browser.storage import recall, remember
-from tpath_browser.link import read
-from tpath_browser.state import State, with_prompt
-from tpath_browser.views.teach.dock import PLAIN_VIEW
-from tpath_browser.views.teach.steps import STEPS
+from tpath_browser.browser.host.storage import recall, remember
+from tpath_browser.browser.tools.dock import focus
+from tpath_browser.features.tour.tour_steps import STEPS
+from tpath_browser.features.tour.view import PLAIN_VIEW
 
 KEY = "tour"
 _left_at: dict[str, str] = {}  # stands in where storage is denied

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-FOLDER = Path("/lettering")  # where site/lettering.py's zip is unpacked
+FOLDER = Path("/lettering")  # where build/runtime/harfbuzz.py's zip is unpacked
 _ARABIC = "\u0621-\u065f\u066e-\u06d3\u06d5-\u06ef\u0750-\u077f\ufb50-\ufdff\ufe70-\ufefc"
 _MARK = "[\u0300-\u036f\u064b-\u065f\ufe0f\U0001f3fb-\U0001f3ff]"
 # Each match runs in one direction, so the browser can say where it is, bidi ordering included.
@@ -18,7 +18,7 @@ _RUN = re.compile(
 )
 
 
-class Run(NamedTuple):
+class GlyphRun(NamedTuple):
     text: str
     start: int  # in UTF-16 units, as the DOM counts
     arabic: bool
@@ -42,12 +42,12 @@ def dom_length(text: str) -> int:
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
-def runs(text: str) -> Iterator[Run]:
+def runs(text: str) -> Iterator[GlyphRun]:
     seen = offset = 0
     for match in _RUN.finditer(text):
         offset += dom_length(text[seen : match.start()])
         seen = match.start()
-        yield Run(match[0], offset, bool(match["arabic"]))
+        yield GlyphRun(match[0], offset, bool(match["arabic"]))
 
 
 def fonts_for(family: str, weight: int) -> tuple[str, ...]:

@@ -8,7 +8,14 @@ from pyodide.ffi import JsProxy
 
 from tpath_browser.browser.figure import raster
 from tpath_browser.browser.figure.geometry import pixels
-from tpath_browser.browser.figure.lettering import Run, Shaped, dom_length, fonts_for, runs, shape
+from tpath_browser.browser.figure.lettering import (
+    GlyphRun,
+    Shaped,
+    dom_length,
+    fonts_for,
+    runs,
+    shape,
+)
 from tpath_browser.browser.figure.sheet import Box, Sheet, image, paint, tag
 
 TOUCHING = 0.6  # pixels between two characters that are neighbours
@@ -68,7 +75,7 @@ def _boxes(node: JsProxy, start: int, stop: int) -> list[Box]:
     return [box for box in map(Box.of, stretch.getClientRects()) if box.width and box.height]
 
 
-def _placed(node: JsProxy, upright: bool) -> Iterator[tuple[Run, Box]]:
+def _placed(node: JsProxy, upright: bool) -> Iterator[tuple[GlyphRun, Box]]:
     """Each run with its box. One that is broken over lines comes a line at a time."""
     for run in runs(node.data):
         while run.text:
@@ -84,7 +91,7 @@ def _placed(node: JsProxy, upright: bool) -> Iterator[tuple[Run, Box]]:
             run = run._replace(text=run.text[length:], start=run.start + dom_length(part.text))
 
 
-def _reads_leftwards(node: JsProxy, run: Run, box: Box, style: JsProxy) -> bool:
+def _reads_leftwards(node: JsProxy, run: GlyphRun, box: Box, style: JsProxy) -> bool:
     """Whether a bracket or a sign is mirrored. The DOM tells only by where its neighbours are."""
     for step in (1, -1):
         at = run.start + step

@@ -1,0 +1,1 @@
+"""Functions of a trace: what explains a number, and what is measured on the model."""

@@ -1,0 +1,1 @@
+"""The state, its links, and the pure update."""

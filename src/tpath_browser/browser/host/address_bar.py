@@ -1,0 +1,48 @@
+"""Keeps the view in the link, and the link in the browser's history."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+
+import js
+
+from tpath_browser.browser.timers import Debounce
+
+MOST_WRITES, WITHIN_SECONDS = 9, 1  # Safari refuses more than 100 in ten seconds
+
+
+class AddressBar:
+    def __init__(self, on_written: Callable[[], None]) -> None:
+        self._writes: deque[float] = deque(maxlen=MOST_WRITES)
+        self._later = Debounce(self._catch_up)
+        self._on_written = on_written
+        self._link, self._push = "", False
+
+    @property
+    def behind(self) -> bool:
+        return self._later.pending
+
+    def read(self) -> str:
+        self._later.cancel()
+        self._push = False
+        return str(js.location.hash)
+
+    def write(self, link: str, *, push: bool) -> None:
+        """`push` makes a step that Back returns from. A slider's steps do not."""
+        self._link, self._push = "#" + link, self._push or push
+        self._later.after(0)  # it takes the browser milliseconds, which the paint need not wait for
+
+    def _flush(self) -> None:
+        if len(self._writes) == MOST_WRITES:
+            wait = self._writes[0] + WITHIN_SECONDS - time.monotonic()
+            if wait > 0:
+                self._later.after(int(1000 * wait) + 1)
+                return
+        if self._link != js.location.hash:
+            self._writes.append(time.monotonic())
+            (js.history.pushState if self._push else js.history.replaceState)(None, "", self._link)
+        self._push = False
+
+    def _catch_up(self) -> None:
+        self._flush()
+        self._on_written()

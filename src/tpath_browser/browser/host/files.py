@@ -1,0 +1,31 @@
+"""The site's own files, whether they are on a host, in a folder or inside the page."""
+
+import zlib
+
+from js import tpath
+from pyodide.ffi import JsException
+
+from tpath_browser.model.weights import Arrays
+from tpath_browser.sources.wire.packing import decompress
+
+
+class FetchError(Exception):
+    """The file is missing, or its download failed or stalled."""
+
+
+async def fetch_bytes(path: str) -> bytes:
+    """`path` is relative to the site, or a whole address such as a font's `data:` one."""
+    try:
+        data: bytes = (await tpath.read(path)).to_bytes()
+    except JsException as error:
+        raise FetchError(error.message) from error
+    return data
+
+
+async def fetch_arrays(path: str) -> Arrays:
+    """A damaged file counts as one that did not arrive."""
+    try:
+        return decompress(await fetch_bytes(path))
+    except zlib.error as error:
+        tpath.distrust(path)
+        raise FetchError(path) from error

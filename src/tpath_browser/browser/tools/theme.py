@@ -1,0 +1,24 @@
+"""The light and the dark theme. The boot script applies a stored choice before the first paint."""
+
+import js
+from pyodide.ffi import JsProxy
+
+from tpath_browser.browser.host.storage import remember
+
+SYSTEM_IS_DARK = "(prefers-color-scheme: dark)"
+
+
+def _is_dark() -> bool:
+    chosen = js.document.documentElement.getAttribute("data-theme")
+    return bool(chosen == "dark" if chosen else js.matchMedia(SYSTEM_IS_DARK).matches)
+
+
+def mark_button() -> None:
+    js.document.querySelector(".button.theme").ariaPressed = str(_is_dark()).lower()
+
+
+def switch(_app: object, _button: JsProxy) -> None:
+    theme = "light" if _is_dark() else "dark"
+    js.document.documentElement.dataset.theme = theme
+    remember("theme", theme)
+    mark_button()

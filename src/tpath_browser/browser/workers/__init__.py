@@ -1,0 +1,1 @@
+"""Python in other threads: the large model and the console."""

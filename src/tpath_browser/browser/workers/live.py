@@ -1,0 +1,106 @@
+"""The live model's side of the page: loading it into a worker, and running prompts there."""
+
+import asyncio
+import json
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import asdict
+
+from tpath_browser.analysis.queries import Query
+from tpath_browser.browser.tasks import at_once
+from tpath_browser.browser.workers.download import fetch_shard
+from tpath_browser.browser.workers.worker import Worker, WorkerError, start_worker
+from tpath_browser.model.edits import Off
+from tpath_browser.model.trace import Trace, reusable
+from tpath_browser.model.trace_cache import Memory
+from tpath_browser.model.weights import Arrays
+from tpath_browser.sources.manifest import ModelCard, Shard
+from tpath_browser.sources.wire.packing import unpack
+from tpath_browser.sources.wire.recording import begin_trace, extend_trace
+
+PARALLEL_SHARDS = 3
+QUEUED_TOKENS = 72  # tokens × blocks that may wait in the worker: a fifth of a second
+
+
+class LiveModel:
+    def __init__(self, card: ModelCard, model_url: str) -> None:
+        self.card = card
+        self._model_url = model_url
+        self._starting = asyncio.ensure_future(start_worker("model_worker"))
+        self._decoded: set[Shard] = set()
+        self._memory = Memory()
+
+    async def load(self, on_percent: Callable[[int], None]) -> None:
+        """After a failure it may be called again, and then fetches only what is missing."""
+        missing = [shard for shard in self.card.shards if shard not in self._decoded]
+        arrived = sum(shard.size for shard in self._decoded)
+
+        def count(size: int) -> None:
+            nonlocal arrived
+            arrived += size
+            on_percent(min(99, 100 * arrived // self.card.download_size))
+
+        async def take_shards() -> None:
+            while missing:
+                shard = missing.pop(0)
+                try:
+                    data = await fetch_shard(shard, self._model_url, count)
+                    await (await self._worker()).call("decode", data)
+                except Exception:
+                    missing.clear()  # the others finish what they hold, and stop
+                    raise
+                self._decoded.add(shard)
+
+        takers = [take_shards() for _ in range(PARALLEL_SHARDS)]
+        for outcome in await asyncio.gather(*takers, return_exceptions=True):
+            if isinstance(outcome, BaseException):
+                raise outcome
+        await (await self._worker()).call("assemble", json.dumps(asdict(self.card.config)))
+
+    async def forward(
+        self, ids: tuple[int, ...], off: Off, on_block: Callable[[Trace], None] | None = None
+    ) -> Trace:
+        """Cancel one pass before starting the next. The worker drops it after a few blocks."""
+        worker, config = await self._worker(), self.card.config
+        pasts = deque(reusable(self._memory.traces(), ids, off, b) for b in range(config.blocks))
+        known = deque(len(past or ()) for past in pasts)
+        replies = deque([at_once(worker.call("begin", _prompt(ids, off)))])
+        ahead = 1 + QUEUED_TOKENS // max(1, len(ids) - known[-1])
+
+        async def next_reply() -> Arrays:
+            while known and len(replies) <= ahead:  # so that the worker runs while the page draws
+                replies.append(at_once(worker.call("step", known.popleft())))
+            return unpack(await replies.popleft())
+
+        try:
+            trace = begin_trace(config, ids, await next_reply(), off)
+            while pasts:
+                trace = extend_trace(trace, await next_reply(), pasts.popleft())
+                self._memory.keep(trace)
+                if on_block and pasts:
+                    on_block(trace)
+            return trace
+        finally:
+            for reply in replies:
+                if not reply.cancel():
+                    reply.exception()  # a dead worker fails them all, and once is enough to say so
+
+    async def answer(self, ids: tuple[int, ...], off: Off, query: Query) -> Arrays:
+        worker = await self._worker()
+        return unpack(await worker.call("answer", _prompt(ids, off), query.to_json()))
+
+    def close(self) -> None:
+        """Gives the worker's memory back."""
+        if not self._starting.cancel():
+            with suppress(WorkerError):
+                self._starting.result().terminate()
+
+    async def _worker(self) -> Worker:
+        if self._starting.done():
+            return self._starting.result()
+        return await asyncio.shield(self._starting)
+
+
+def _prompt(ids: tuple[int, ...], off: Off) -> str:
+    return json.dumps([ids, sorted(off)])

@@ -1,0 +1,1 @@
+"""The editions, and writing them to disk."""

@@ -1,0 +1,1 @@
+"""The page’s markup, drawn ahead of time."""

@@ -1,0 +1,1 @@
+"""Third-party software and fonts, pinned and packed for the page."""

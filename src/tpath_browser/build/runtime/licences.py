@@ -1,0 +1,74 @@
+"""The licences of everything that a built site carries, as one text."""
+
+import fnmatch
+from pathlib import Path
+
+from tpath_browser.build.cache import cached
+from tpath_browser.build.paths import ROOT
+from tpath_browser.build.runtime import pins
+from tpath_browser.build.runtime.harfbuzz import UHARFBUZZ
+from tpath_browser.build.runtime.packages import BROWSER_PYTHON, NpmPackage, Wheel
+
+_PACKAGES = (
+    pins.PYSCRIPT,
+    pins.IDIOMORPH,
+    pins.NUMPY,
+    pins.MICROPIP,
+    pins.HTPY,
+    pins.MARKUPSAFE,
+    UHARFBUZZ,
+    pins.PLEX_SANS,
+    pins.PLEX_ARABIC,
+    pins.PLEX_MONO,
+    pins.NOTO_MATH,
+    pins.NOTO_SYMBOLS,
+)
+
+_CHANGES = """\
+PyScript is changed in a few places, so that it starts from a file and in a sandbox.
+The page's copies of numpy and of Python's standard library are cut down and compiled.
+The fonts "Path Symbols" and "Path Math" are subsets of Noto Sans Math and Noto Sans Symbols 2."""
+
+_PYODIDE = """\
+Pyodide is unchanged. Its source, and that of the software compiled into it, is at
+https://github.com/pyodide/pyodide
+
+"""
+
+_GPT2 = """\
+Each model, with its tokenizer and the values recorded from it, is under its publisher's
+licence, which its model card names. GPT-2 is Copyright (c) 2019 OpenAI, under the
+Modified MIT License: https://github.com/openai/gpt-2/blob/master/LICENSE"""
+
+
+def licences(model_names: list[str]) -> str:
+    recipe = [Path(file).read_bytes() for file in (__file__, pins.__file__)]
+    folder = cached("Collecting the licences", [*recipe, repr(UHARFBUZZ)], _collect)
+    return "".join(
+        [
+            _section("Transformer Path", (ROOT / "LICENSE").read_text("utf-8")),
+            _section("Models: " + ", ".join(model_names), _GPT2),
+            (folder / "third-party.txt").read_text("utf-8"),
+        ]
+    )
+
+
+def _collect(folder: Path) -> None:
+    mozilla_licence = _texts(pins.MICROPIP)  # Pyodide's package has no copy of its own
+    sections = [
+        _section("Changes to third-party software", _CHANGES),
+        _section(f"pyodide {pins.PYODIDE.version}", _PYODIDE + mozilla_licence),
+        _section(f"Python {BROWSER_PYTHON}", _texts(pins.TYPING_EXTENSIONS)),
+        *(_section(f"{each.name} {each.version}", _texts(each)) for each in _PACKAGES),
+    ]
+    (folder / "third-party.txt").write_text("".join(sections), "utf-8")
+
+
+def _texts(package: NpmPackage | Wheel) -> str:
+    files = package.files()
+    names = fnmatch.filter(files, "*.dist-info/licenses/*") or ["LICENSE"]
+    return "\n\n".join(files[name].decode() for name in sorted(names))
+
+
+def _section(title: str, text: str) -> str:
+    return f"{'=' * 79}\n{title}\n{'=' * 79}\n\n{text.strip()}\n\n"

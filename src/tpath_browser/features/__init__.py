@@ -1,0 +1,1 @@
+"""A folder for each feature, with its state, its updates and its views."""

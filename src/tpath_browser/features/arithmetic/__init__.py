@@ -1,0 +1,1 @@
+"""The selected token’s whole way from id to probability, line by line."""

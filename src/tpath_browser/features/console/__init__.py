@@ -1,0 +1,1 @@
+"""The Python that runs, and a console on its values."""

@@ -1,0 +1,55 @@
+"""A run as messages, and the names that the console makes of them."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+
+from tpath_browser.features.console.archive import token_texts
+from tpath_browser.model.edits import Part
+from tpath_browser.model.tokenizer import Tokenizer
+from tpath_browser.model.weights import Arrays, Config
+from tpath_browser.sources.run import Run
+from tpath_browser.sources.wire.packing import pack, unpack
+from tpath_browser.sources.wire.recording import (
+    begin_trace,
+    block_arrays,
+    embedding_arrays,
+    extend_trace,
+)
+
+Message = tuple[str, str, bytes]  # its kind, then JSON, then packed arrays
+
+
+def run_messages(run: Run, tokenizer: Tokenizer) -> Iterator[Message]:
+    """One block a message, since a long prompt's trace is too large to copy in one go."""
+    yield "tokens", json.dumps(token_texts(run)), pack(tokenizer.arrays)
+    if run.trace is not None and run.complete:
+        about = json.dumps([asdict(run.config), run.ids, sorted(run.off)])
+        yield "embedding", about, pack(embedding_arrays(run.trace))
+        for index, block in enumerate(run.trace.blocks):
+            yield "block", "null", pack(block_arrays(block, index))
+
+
+def ranking_message(run: Run, position: int) -> Message:
+    ranking = run.rankings.get(position)
+    arrays: Arrays = {"ids": ranking.ids, "logits": ranking.logits} if ranking else {}
+    return "ranking", "null", pack(arrays)
+
+
+def take_message(given: dict[str, Any], kind: str, about: str, data: bytes) -> None:
+    """Bring the names that the student's code is `given` up to date."""
+    details, arrays = json.loads(about), unpack(data)
+    match kind:
+        case "tokens":
+            given.update(np=np, tokenizer=Tokenizer(arrays), tokens=tuple(details), trace=None)
+        case "embedding":
+            config, ids, off = details
+            parts = frozenset(Part(*part) for part in off)
+            given["trace"] = begin_trace(Config(**config), ids, arrays, parts)
+        case "block":
+            given["trace"] = extend_trace(given["trace"], arrays)
+        case "ranking":
+            given.update(candidates=arrays.get("ids"), logits=arrays.get("logits"))

@@ -1,0 +1,1 @@
+"""Saving a panel as a figure."""

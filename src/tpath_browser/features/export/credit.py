@@ -1,0 +1,48 @@
+"""The line under a saved figure, which says what it is a picture of."""
+
+from dataclasses import replace
+from typing import cast
+
+from htpy import Element, bdi, p, span
+
+from tpath_browser.app.state import State
+from tpath_browser.sources.run import Run
+from tpath_browser.ui.dependency_tracking import Watched
+from tpath_browser.ui.numbers import isolated
+from tpath_browser.ui.panels import draw_panel
+from tpath_browser.ui.scene import Scene
+
+SHOWN_CHARACTERS = 90
+OWN_TEXTS = ("split", "corpus")  # with one of these, a panel is not about the prompt
+
+
+def credit(scene: Scene, panel: str | None) -> Element:
+    """It names only what the panel depends on. "path" is the path, and None a fixed figure."""
+    read = {"ids", "token", "block", "head"} if panel == "path" else _keys_read(scene, panel)
+    own_text = any(key in read and getattr(scene.state, key) is not None for key in OWN_TEXTS)
+    about_prompt = bool(read & {"ids", "trace"}) and not own_text
+    position = scene.position
+    facts = {
+        "token": scene.say("Token {n}: {token}", n=position + 1, token=scene.labels[position]),
+        "block": scene.say("Block {n}", n=scene.block_index + 1),
+        "head": scene.say("Head {n}", n=scene.head_index + 1),
+    }
+    return p(".figure-credit")[
+        about_prompt and _prompt(scene),
+        [span[words] for key, words in facts.items() if key in read],
+        span(".maker")[scene.say("Transformer Path")],
+    ]
+
+
+def _prompt(scene: Scene) -> list[Element]:
+    source = scene.say("Course example") if scene.on_course else isolated(scene.card.name)
+    text = b"".join(scene.pieces).decode(errors="ignore")  # an added token may be half a letter
+    shown = text[:SHOWN_CHARACTERS] + "…" * (len(text) > SHOWN_CHARACTERS)
+    return [span(".source")[source], span[bdi[shown]]]
+
+
+def _keys_read(scene: Scene, panel: str | None) -> set[str]:
+    state, run = Watched(scene.state), Watched(scene.run)
+    if panel:
+        draw_panel(replace(scene, state=cast(State, state), run=cast(Run, run), wanted=[]), panel)
+    return {*vars(state), *vars(run)}

@@ -1,0 +1,1 @@
+"""Every head’s attention, and its kind."""

@@ -1,0 +1,1 @@
+"""The guess after each block."""

@@ -1,0 +1,1 @@
+"""Any number’s arithmetic."""

@@ -1,0 +1,1 @@
+"""Switching parts of the model off."""

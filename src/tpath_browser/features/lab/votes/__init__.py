@@ -1,0 +1,1 @@
+"""Each part’s share of a logit."""

@@ -1,0 +1,62 @@
+"""The selected position as a sinusoid, beside the vector that the model learned for it."""
+
+from htpy import Node, div, ol
+
+from tpath_browser.features.arithmetic.mathml import DIGITS, fraction, power, row
+from tpath_browser.features.arithmetic.worked import worked
+from tpath_browser.features.lesson.selection import selection
+from tpath_browser.model.activations import Address
+from tpath_browser.model.edits import POSITIONS
+from tpath_browser.model.equations import LONGEST_WAVE, sinusoid
+from tpath_browser.model.provenance import calculated
+from tpath_browser.ui.numbers import decimal, isolated
+from tpath_browser.ui.panels import or_placeholder
+from tpath_browser.ui.placeholders import model_offer
+from tpath_browser.ui.provenance import chips
+from tpath_browser.ui.scene import Scene
+from tpath_browser.ui.widgets.figures import strip
+from tpath_browser.ui.widgets.tables import sheet
+
+
+def sinusoid_and_learned(scene: Scene) -> Node:
+    at, width = scene.position, scene.run.config.width
+    waves, longest = sinusoid(at + 1, width)[at], str(LONGEST_WAVE)
+    title = scene.say(
+        "The sinusoid of position {position} (the formula counts from 0, so pos = {pos})",
+        position=at + 1,
+        pos=at,
+    )
+    claims = [(calculated(), scene.say("the sinusoid"))]
+    if scene.run.trace and not scene.on_course:
+        claims.append((scene.run.values, scene.say("the learned vector")))
+    pairs = (
+        (scene.say("Near the left end the wave is fast."), 1),
+        (scene.say("At the right end it has hardly begun."), width // 2 - 1),
+    )
+    lines = [
+        worked(
+            "sinusoid",
+            words,
+            row(f"PE ( pos , {2 * pair} )"),
+            [row("sin (", fraction(str(at), power(longest, f"{2 * pair} / {width}")), ")")],
+            decimal(waves[2 * pair], DIGITS + 1),
+        )
+        for words, pair in pairs
+    ]
+    return sheet(
+        selection(scene, "token"),
+        strip(scene, waves, title, grey=True),
+        div[or_placeholder(scene, _learned)],
+        ol(".worked-lines.unnumbered")[lines],
+        chips(scene, *claims),
+    )
+
+
+def _learned(scene: Scene) -> Node:
+    if scene.on_course:
+        return model_offer(scene, scene.say("The course example has no learned positions."))
+    title = scene.say("What {model} learned for that position", model=isolated(scene.card.name))
+    if POSITIONS in scene.run.off:
+        title = scene.say("Positions are switched off, so this vector is all zeros.")
+    values = (scene.run.trace or scene.trace).embedding.positions[scene.position]
+    return strip(scene, values, title, Address("position_embedding", scene.position), grey=True)

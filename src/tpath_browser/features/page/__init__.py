@@ -1,0 +1,1 @@
+"""The frame around everything: the header, the prompt and the notices."""

@@ -1,0 +1,117 @@
+"""What the page has to tell the student: a problem, or what this view still needs."""
+
+from htpy import Node, button, div, p
+from markupsafe import Markup
+
+from tpath_browser.app.link import fragment
+from tpath_browser.app.state import Problem
+from tpath_browser.ui.labels import spelled_out
+from tpath_browser.ui.language import translatable
+from tpath_browser.ui.numbers import isolated
+from tpath_browser.ui.placeholders import model_offer
+from tpath_browser.ui.scene import Scene
+from tpath_browser.ui.widgets.glyphs import glyph
+
+MESSAGES = {
+    "empty": translatable("The text is empty. Type at least one character."),
+    "characters": translatable(
+        "This text is too long. Its characters number {size}, and the limit is {limit}. "
+        "Shorten it and press Enter."
+    ),
+    "tokens": translatable(
+        "This text is too long. Its tokens number {size}, and the limit is {limit}. "
+        "Shorten it and press Enter."
+    ),
+    "full": translatable(
+        "The text has reached the limit on tokens, {limit}, so no more can be added."
+    ),
+    "surrogate": translatable(
+        "Character {size} of the text is half of a character ({detail}), which cannot be "
+        "encoded. Delete it and press Enter."
+    ),
+    "file": translatable("A file of this page did not arrive ({detail}). Check the connection."),
+    "missing": translatable("A part of the model is missing from the server ({detail})."),
+    "corrupt": translatable(
+        "A part of the model arrived cut short or damaged ({detail}), and was not used."
+    ),
+    "login": translatable(
+        "The server sent a web page in place of a part of the model. You may have to sign in."
+    ),
+    "stalled": translatable("The model’s download has stalled. What has arrived is kept."),
+    "network": translatable(
+        "The connection failed during the model’s download. What has arrived is kept."
+    ),
+    "memory": translatable(
+        "This device ran out of memory for the model. Close other tabs, or use the examples."
+    ),
+    "worker": translatable(
+        "The model stopped unexpectedly. The examples and the lesson still work."
+    ),
+}
+MENDED_BY_LOADING = ("missing", "corrupt", "login", "stalled", "network", "memory", "worker")
+LISTED_PARTS = 8
+
+
+def problems(scene: Scene) -> Node:
+    found = scene.state.problems
+    if not found:
+        return None
+    causes = {problem.cause for problem in found}
+    retry = "load-model" if causes & set(MENDED_BY_LOADING) else "file" in causes and "retry"
+    close = button(
+        ".button.icon", type="button", data_action="dismiss", aria_label=scene.say("Close")
+    )
+    return div(".notice.error")[
+        div(role="alert")[
+            _ignored(scene, [problem.detail for problem in found if problem.cause == "link"]),
+            [p[_message(scene, problem)] for problem in found if problem.cause != "link"],
+        ],
+        retry and button(".button", type="button", data_action=retry)[scene.say("Try again")],
+        close[glyph("close")],
+    ]
+
+
+def _message(scene: Scene, problem: Problem) -> Markup:
+    size, limit = f"{problem.size:,}", f"{problem.limit:,}"
+    return scene.say(
+        MESSAGES[problem.cause], detail=isolated(problem.detail), size=size, limit=limit
+    )
+
+
+def _ignored(scene: Scene, parts: list[str]) -> Node:
+    shown = [isolated(spelled_out(part)) for part in parts[:LISTED_PARTS]]
+    listed = scene.say(", ").join(shown + ["…"] * (len(parts) > LISTED_PARTS))
+    message = scene.say("These parts of the link could not be used: {parts}", parts=listed)
+    return bool(parts) and p[message]
+
+
+def needs(scene: Scene) -> Node:
+    """Why the path stops short, or that it is altered, and the way on."""
+    run = scene.run
+    if run.off:
+        restore = button(".button", type="button", data_set=fragment(off=None))
+        return div(".notice.altered")[
+            p[
+                scene.count(
+                    "{n} part is switched off.", "{n} parts are switched off.", len(run.off)
+                )
+            ],
+            restore[scene.say("Switch all back on")],
+        ]
+    if scene.on_course:
+        reason = scene.say(
+            "The course example ends here. Only a real model can go on from this token."
+        )
+        return bool(scene.pending) and model_offer(scene, reason)
+    if scene.state.live == "ready":
+        return None
+    if run.origin == "tokenizer":
+        return model_offer(
+            scene, scene.say("Your own text needs the live model. It runs on this device.")
+        )
+    if scene.pending:
+        return model_offer(
+            scene, scene.say("To go on from this token, the model has to run again.")
+        )
+    reason = scene.say("Switching parts off needs the live model. For now, all are on.")
+    return bool(scene.state.off) and model_offer(scene, reason)

@@ -1,0 +1,31 @@
+"""What the diagram's own element says of the view, for the style sheet and for scripts."""
+
+from tpath_browser.features.path.layout import layout_of
+from tpath_browser.ui.scene import NotYet, Scene
+
+LETTERED_PITCH = 48  # closer lanes leave no room for the letters Q, K and V
+
+
+def path_attributes(scene: Scene) -> dict[str, str]:
+    layout = layout_of(scene)
+    try:
+        kept = str(scene.distribution().kept)
+    except NotYet:
+        kept = ""
+    return {
+        "data-token-ids": ",".join(map(str, scene.run.ids)),
+        "data-block": str(scene.block_index + 1),
+        "data-head": str(scene.head_index + 1),
+        "data-kept": kept,
+        "data-open": scene.state.open or "",
+        "data-origin": scene.run.origin,
+        "data-guided": str(bool(scene.state.tour or scene.state.journey)).lower(),
+        "data-crowded": str(layout.pitch < LETTERED_PITCH).lower(),
+        "style": f"--lanes:{len(layout.lanes)};--pitch:{layout.pitch}px",
+    }
+
+
+def traced_lane(scene: Scene) -> int:
+    """The `data-lane` of the parts to light."""
+    layout = layout_of(scene)
+    return layout.lanes[layout.index_of(scene.traced)].number

@@ -1,0 +1,106 @@
+"""Each column's title, and the view that a stage expands to."""
+
+from htpy import Element, Node, button, div, h2, p, span
+from markupsafe import Markup
+
+from tpath_browser.app.link import fragment
+from tpath_browser.features.path.layout import UNGROUPED_TOKENS
+from tpath_browser.model.edits import POSITIONS, head_on, mlp_on
+from tpath_browser.ui.labels import word_count
+from tpath_browser.ui.language import translatable
+from tpath_browser.ui.numbers import isolated
+from tpath_browser.ui.panels import draw_panel
+from tpath_browser.ui.scene import Scene
+from tpath_browser.ui.widgets.controls import view_link
+from tpath_browser.ui.widgets.glyphs import glyph
+
+TITLES = {
+    "tokens": translatable("Tokens"),
+    "embedding": translatable("Embedding"),
+    "qkv": translatable("Q · K · V"),
+    "attention": translatable("Self-attention"),
+    "mlp": translatable("MLP"),
+    "output": translatable("Next token"),
+}
+
+
+def _heading(scene: Scene, stage: str, note: Node, *, on: bool = True) -> Node:
+    title, opened = scene.say(TITLES[stage]), scene.state.open == stage
+    magnifier = button(
+        ".button.icon",
+        type="button",
+        data_action="expand",
+        data_expands=stage,
+        aria_expanded=str(opened).lower(),
+        aria_label=scene.say("Expand: {stage}", stage=title),
+    )[glyph("close" if opened else "magnifier")]
+    return [
+        div(".title")[h2[title], magnifier],
+        p[note] if on else p(".switched-off")[scene.say("switched off")],
+    ]
+
+
+def tokens(scene: Scene) -> Node:
+    count = len(scene.run.ids)
+    note = scene.count("{n} token", "{n} tokens", count)
+    if count > UNGROUPED_TOKENS:
+        words = word_count(scene.pieces)
+        note = scene.count("{tokens} in {n} word", "{tokens} in {n} words", words, tokens=note)
+    return _heading(scene, "tokens", note)
+
+
+def embedding(scene: Scene) -> Node:
+    note = scene.count("{n} number each", "{n} numbers each", scene.run.config.width)
+    if POSITIONS in scene.run.off:
+        note = Markup(span(".switched-off")[scene.say("no positions")])
+    return _heading(scene, "embedding", note)
+
+
+def qkv(scene: Scene) -> Node:
+    return _heading(scene, "qkv", scene.say("query, key, value"))
+
+
+def attention(scene: Scene) -> Node:
+    on = head_on(scene.run.off, scene.block_index, scene.head_index)
+    return _heading(scene, "attention", scene.say("the only place where tokens mix"), on=on)
+
+
+def mlp(scene: Scene) -> Node:
+    config = scene.run.config
+    note = scene.say("{narrow} → {wide} → {narrow}", narrow=config.width, wide=config.mlp_width)
+    return _heading(scene, "mlp", note, on=mlp_on(scene.run.off, scene.block_index))
+
+
+def output(scene: Scene) -> Node:
+    if scene.state.token:
+        note = scene.say("after {token}", token=scene.labels[scene.position])
+    elif scene.on_course:
+        note = scene.say("the likeliest candidates")
+    else:
+        note = scene.say("of {size}", size=isolated(f"{scene.run.config.vocabulary:,}"))
+    return _heading(scene, "output", note)
+
+
+def before(scene: Scene) -> Node:
+    count = scene.block_index
+    return count > 0 and _others(scene.count("{n} block before", "{n} blocks before", count))
+
+
+def after(scene: Scene) -> Node:
+    count = scene.run.config.blocks - scene.block_index - 1
+    title = scene.count("{n} more block", "{n} more blocks", count)
+    return count > 0 and [_others(title), p[scene.say("same shape")]]
+
+
+def _others(title: Markup) -> Element:
+    return div(".title")[span[title]]
+
+
+def detail(scene: Scene, stage: str) -> Node:
+    if scene.state.open != stage:
+        return None
+    link = fragment(code=stage, section="python")
+    return [
+        draw_panel(scene, f"stages.{stage}.view"),
+        p(".to-code")[view_link(scene, link)[scene.say("Read this stage’s Python")]],
+    ]

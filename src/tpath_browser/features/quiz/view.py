@@ -1,0 +1,149 @@
+"""The self-checks' panel: one question at a time."""
+
+from htpy import Element, Node, b, button, div, h3, p, span
+
+from tpath_browser.app.link import fragment
+from tpath_browser.features.quiz.answers import RIGHT, read_answers
+from tpath_browser.features.quiz.question import Choice, Question
+from tpath_browser.features.quiz.syllabus import CHECKS, score, subject
+from tpath_browser.features.tour.view import PLAIN_VIEW
+from tpath_browser.ui.panels import or_placeholder
+from tpath_browser.ui.provenance import chips
+from tpath_browser.ui.scene import Scene
+from tpath_browser.ui.widgets.controls import view_link
+from tpath_browser.ui.widgets.glyphs import glyph
+
+SIGNS = {"right": "✓", "wrong": "✗"}
+
+
+def checks(scene: Scene) -> Node:
+    answers = read_answers(scene.state.progress)
+    unanswered = [n for n, check in enumerate(CHECKS, start=1) if check.name not in answers]
+    number = min(scene.state.question or next(iter(unanswered), 1), len(CHECKS))
+    # The next that is still open, going round; once none is, simply the next.
+    following = next((n for n in unanswered if n > number), None) or next(
+        (n for n in unanswered if n < number), number % len(CHECKS) + 1
+    )
+    chosen = answers.get(CHECKS[number - 1].name)
+    return [
+        _overview(scene, number, answers),
+        div(".exercise", data_question=number)[
+            or_placeholder(scene, lambda scene: _asked(scene, number, chosen))
+        ],
+        div(".row.check-foot")[
+            button(
+                ".button.onward" + ".primary" * bool(chosen),
+                data_call="checks.go",
+                data_number=following,
+            )[scene.say("Next question") if chosen else scene.say("Skip for now"), glyph("next")],
+            _tally(scene),
+        ],
+    ]
+
+
+def _verdict(chosen: str | None) -> str:
+    return "open" if chosen is None else "right" if chosen == RIGHT else "wrong"
+
+
+def _overview(scene: Scene, current: int, answers: dict[str, str]) -> Element:
+    def mark(number: int, verdict: str) -> Element:
+        name = {
+            "open": scene.say("Question {n}: not answered", n=number),
+            "right": scene.say("Question {n}: right", n=number),
+            "wrong": scene.say("Question {n}: wrong", n=number),
+        }[verdict]
+        return button(
+            data_set=fragment(question=number),
+            data_verdict=verdict,
+            aria_label=name,
+            aria_current="step" if number == current else None,
+            tabindex=None if number == current else "-1",
+        )[number, verdict in SIGNS and span(aria_hidden="true")[SIGNS[verdict]]]
+
+    name = scene.say("The questions")
+    return div(".check-marks", role="group", aria_label=name, data_arrows=len(CHECKS))[
+        [mark(n, _verdict(answers.get(check.name))) for n, check in enumerate(CHECKS, start=1)]
+    ]
+
+
+def _asked(scene: Scene, number: int, chosen: str | None) -> Node:
+    check, about = CHECKS[number - 1], subject(scene)
+    asked = check.make(about)
+    choices = asked.choices(RIGHT, seed=check.name)
+    subjects = [
+        (asked.logits, scene.say("the logits")),
+        (asked.provenance, scene.say("this question’s numbers")),
+    ]
+    claims = [(provenance, words) for provenance, words in subjects if provenance]
+    place = scene.say("Question {n} of {total}", n=number, total=len(CHECKS))
+    return [
+        div(".asked")[
+            p(".muted.small")[place, " · ", scene.say(check.topic)],
+            h3(tabindex="-1")[asked.words],
+            asked.given,
+            div(".predictions", role="group", aria_label=scene.say("Your prediction"))[
+                [_choice(scene, number, name, each, chosen) for name, each in choices.items()]
+            ],
+        ],
+        chosen
+        and div(".answered")[
+            _feedback(scene, asked, chosen),
+            asked.seen,
+            _view_link(scene, about, asked, number),
+        ],
+        bool(claims) and chips(scene, *claims),
+    ]
+
+
+def _choice(scene: Scene, number: int, name: str, choice: Choice, chosen: str | None) -> Element:
+    verdict = _verdict(name) if chosen and name in (chosen, RIGHT) else None
+    note = scene.say("Your answer") if name == chosen else scene.say("The right answer")
+    return button(
+        ".choice",
+        data_call="checks.answer",
+        data_number=number,
+        data_choice=name,
+        data_verdict=verdict,
+        aria_disabled="true" if chosen else None,
+    )[span[choice.label], verdict and span(".choice-note")[note, " ", SIGNS[verdict]]]
+
+
+def _feedback(scene: Scene, asked: Question, chosen: str) -> Element:
+    mistake = asked.wrong.get(chosen)
+    return div(".feedback", data_verdict=_verdict(chosen))[
+        p[
+            b[scene.say("Right.") if chosen == RIGHT else scene.say("Not quite.")],
+            mistake and [" ", mistake.feedback],
+            " ",
+            asked.right.feedback,
+        ]
+    ]
+
+
+def _view_link(scene: Scene, about: Scene, asked: Question, number: int) -> Element:
+    source = {} if about is scene else {"source": "course"}
+    view = source | PLAIN_VIEW | asked.view | {"question": number}
+    link = fragment(
+        **{key: value for key, value in view.items() if key != "k" or not view.get("p")}
+    )
+    words = (
+        scene.say("See it in the course example") if source else scene.say("See it for yourself")
+    )
+    return view_link(scene, link, "button see-it")[glyph("magnifier"), words]
+
+
+def _tally(scene: Scene) -> Node:
+    result = score(scene.state.progress)
+    if not result.answered:
+        return None
+    values = {"right": result.right, "answered": result.answered}
+    return [
+        p(".check-score", data_complete=result.complete)[
+            scene.say("All done. Your score: {right} of {answered}.", **values)
+            if result.complete
+            else scene.say("Right so far: {right} of {answered}.", **values)
+        ],
+        result.right < result.answered
+        and button(".button", data_call="checks.retry")[scene.say("Retry the wrong ones")],
+        result.complete and button(".button", data_call="checks.restart")[scene.say("Start again")],
+    ]

@@ -1,0 +1,1 @@
+"""The transformer itself: numpy only, the same on CPython and in the browser."""

@@ -1,0 +1,79 @@
+"""The sizes and learned numbers of a GPT-2 model."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating]
+Ints = NDArray[np.integer]
+Arrays = dict[str, NDArray[Any]]
+
+
+@dataclass(frozen=True)
+class Config:
+    blocks: int
+    heads: int
+    width: int
+    mlp_width: int
+    vocabulary: int
+    positions: int
+    epsilon: float  # LayerNorm adds it to the variance
+
+    @property
+    def head_width(self) -> int:
+        return self.width // self.heads
+
+
+class Linear(NamedTuple):
+    matrix: Floats  # [out, in], the layout that numpy multiplies fastest in the browser
+    bias: Floats  # [out]
+
+
+class Norm(NamedTuple):
+    gain: Floats  # [width]
+    bias: Floats  # [width]
+    epsilon: float
+
+
+class BlockWeights(NamedTuple):
+    ln1: Norm
+    qkv: Linear
+    attn_out: Linear
+    ln2: Norm
+    mlp_in: Linear
+    mlp_out: Linear
+
+
+@dataclass(frozen=True, eq=False)
+class Weights:
+    config: Config
+    token_embedding: Floats  # [vocabulary, width]; the logits use the same table
+    position_embedding: Floats  # [positions, width]
+    blocks: tuple[BlockWeights, ...]
+    ln_final: Norm
+
+    @classmethod
+    def from_tensors(cls, config: Config, tensors: Mapping[str, Floats]) -> "Weights":
+        """Arrange tensors that bear a Hugging Face checkpoint's names, matrices as [out, in]."""
+
+        def linear(name: str) -> Linear:
+            return Linear(tensors[f"{name}.weight"], tensors[f"{name}.bias"])
+
+        def norm(name: str) -> Norm:
+            return Norm(tensors[f"{name}.weight"], tensors[f"{name}.bias"], config.epsilon)
+
+        blocks = tuple(
+            BlockWeights(
+                ln1=norm(f"h.{block}.ln_1"),
+                qkv=linear(f"h.{block}.attn.c_attn"),
+                attn_out=linear(f"h.{block}.attn.c_proj"),
+                ln2=norm(f"h.{block}.ln_2"),
+                mlp_in=linear(f"h.{block}.mlp.c_fc"),
+                mlp_out=linear(f"h.{block}.mlp.c_proj"),
+            )
+            for block in range(config.blocks)
+        )
+        return cls(config, tensors["wte.weight"], tensors["wpe.weight"], blocks, norm("ln_f"))

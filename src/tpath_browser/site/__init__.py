@@ -1,1 +1,0 @@
-"""The build. It runs on the lecturer's machine and is never shipped."""

@@ -1,0 +1,1 @@
+"""The course example, which is made of designed numbers."""

@@ -1,0 +1,1 @@
+"""Traces and weights as bytes, for files and for messages."""

@@ -1,0 +1,1 @@
+"""What every view draws with. Nothing here touches the DOM, so the build can draw too."""

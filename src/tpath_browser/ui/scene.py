@@ -1,0 +1,151 @@
+"""All that a view may look at, and the few things that most views work out from it."""
+
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from tpath_browser.analysis.queries import Logits, Query
+from tpath_browser.app.prompt import prompt_ids
+from tpath_browser.app.state import State
+from tpath_browser.model.sampling import Distribution, Ranking, distribution
+from tpath_browser.model.tokenizer import Tokenizer
+from tpath_browser.model.trace import BlockTrace, Trace
+from tpath_browser.model.weights import Arrays
+from tpath_browser.sources.manifest import Edition, ModelCard
+from tpath_browser.sources.run import Run
+from tpath_browser.ui.labels import Label, candidate_label, token_labels
+from tpath_browser.ui.language import Language
+
+_distribution = lru_cache(maxsize=4)(distribution)  # several panels show the same one
+
+
+class NotYet(Exception):  # noqa: N818 - it is not an error
+    """A view asked for what is still on its way. A placeholder is drawn instead."""
+
+
+class NeedsModel(NotYet):
+    """A view asked for what only the live model can give. The offer to load it is drawn."""
+
+
+@dataclass(eq=False)
+class Scene:
+    state: State
+    run: Run
+    edition: Edition
+    language: Language
+    tokenizer: Tokenizer  # the chosen model's own, also beside the course example
+    head_scores: Arrays  # the chosen model's: kind -> [block, head], and "uniform.<kind>" -> []
+    wanted: list[tuple[Run, Query]] = field(default_factory=list)  # asked and not yet known
+
+    def say(self, message: str, /, **values: object) -> Markup:
+        return self.language.say(message, **values)
+
+    def count(self, one: str, many: str, n: int, /, **values: object) -> Markup:
+        return self.language.count(one, many, n, **values)
+
+    @property
+    def card(self) -> ModelCard:
+        return self.edition.model(self.state.model)
+
+    @property
+    def on_course(self) -> bool:
+        return self.run.origin == "course"
+
+    # Indices count from 0.
+
+    @property
+    def block_index(self) -> int:
+        return min(self.state.block, self.run.config.blocks) - 1
+
+    @property
+    def head_index(self) -> int:
+        return min(self.state.head, self.run.config.heads) - 1
+
+    @property
+    def position(self) -> int:
+        """The selected token: the pinned one, or else the last."""
+        return min(self.state.token or len(self.run.ids), len(self.run.ids)) - 1
+
+    @property
+    def traced(self) -> int:
+        """The token under the pointer or the focus, or else the selected one."""
+        return min(self.state.hover, len(self.run.ids)) - 1 if self.state.hover else self.position
+
+    @property
+    def pending(self) -> tuple[int, ...]:
+        """Drawn tokens that this source has not run."""
+        if self.on_course:
+            return self.state.added
+        return prompt_ids(self.state, self.card, self.tokenizer)[len(self.run.ids) :]
+
+    @property
+    def pieces(self) -> tuple[bytes, ...]:
+        return tuple(map(self.run.piece, self.run.ids))
+
+    @property
+    def labels(self) -> tuple[Label, ...]:
+        return token_labels(self.pieces)
+
+    @property
+    def added_labels(self) -> tuple[Label, ...]:
+        """Of the drawn tokens, run or not. A character may begin up to three tokens earlier."""
+        count = len(self.state.added)
+        last = (self.run.ids + self.pending)[-count - 3 :]
+        return token_labels(tuple(map(self.run.piece, last)))[len(last) - count :]
+
+    @property
+    def block_arrived(self) -> bool:
+        """Blocks arrive in order, so the selected one may be there before the trace is whole."""
+        return self.run.trace is not None and self.block_index < len(self.run.trace.blocks)
+
+    def candidate(self, token: int, position: int | None = None) -> Label:
+        """The label of a token that might follow a position, by default the selected one."""
+        last = self.position if position is None else position
+        before = self.run.ids[max(0, last - 3) : last + 1]
+        return candidate_label(b"".join(map(self.run.piece, before)), self.run.piece(token))
+
+    # What follows raises NotYet or NeedsModel until it can be had.
+
+    @property
+    def trace(self) -> Trace:
+        if self.run.trace is None or not self.run.complete:
+            raise self._missing_trace()
+        return self.run.trace
+
+    @property
+    def block(self) -> BlockTrace:
+        if self.run.trace is None or not self.block_arrived:
+            raise self._missing_trace()
+        return self.run.trace.blocks[self.block_index]
+
+    def ask(self, query: Query, run: Run | None = None) -> Arrays:
+        run = run or self.run
+        if query not in run.answers:
+            raise self._want(query, run)
+        return run.answers[query]
+
+    def ranking(self, position: int | None = None, run: Run | None = None) -> Ranking:
+        """The candidates after a position, by default the selected one."""
+        run = run or self.run
+        position = self.position if position is None else position
+        if position not in run.rankings:
+            raise self._want(Logits(position), run)
+        return run.rankings[position]
+
+    def distribution(self, position: int | None = None, run: Run | None = None) -> Distribution:
+        """The ranking under the student's temperature and filter."""
+        return _distribution(self.ranking(position, run), self.state.t, self.state.k, self.state.p)
+
+    def _missing_trace(self) -> NotYet:
+        return NeedsModel() if self.run.origin == "tokenizer" else NotYet()
+
+    def _want(self, query: Query, run: Run) -> NotYet:
+        if run.origin == "course":
+            return NeedsModel()
+        if not self.run.complete:
+            return self._missing_trace()
+        if not run.holds(query) and self.state.live != "ready":
+            return NeedsModel()
+        self.wanted.append((run, query))
+        return NotYet()

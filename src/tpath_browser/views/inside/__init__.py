@@ -1,1 +1,0 @@
-"""The research tools: any number's arithmetic, the heads, experiments and the Python."""

@@ -1,1 +1,0 @@
-"""The lesson's live panels."""

@@ -1,1 +1,0 @@
-"""The tour, the journey, the self-checks, and the dialogs for sharing and saving."""
