@@ -1,15 +1,18 @@
 """The build's cache: a step runs once for each input, and several builds may share it."""
 
+import ast
 import hashlib
 import os
 import re
 import tempfile
 from collections.abc import Callable, Iterable
+from functools import cache
 from pathlib import Path
 
 import platformdirs
 
 from tpath_browser.build.errors import BuildError
+from tpath_browser.build.paths import PACKAGE
 from tpath_browser.build.progress import showing
 
 
@@ -49,3 +52,28 @@ def _digest(parts: Iterable[str | bytes]) -> str:
         data = part.encode(errors="surrogatepass") if isinstance(part, str) else part
         digest.update(hashlib.sha256(data).digest())  # so that ("ab", "c") is not ("a", "bc")
     return digest.hexdigest()[:20]
+
+
+def code_of(*functions: Callable[..., object]) -> list[bytes]:
+    """For a key: the source of these functions' modules, and of all of ours that they import."""
+    found: dict[str, bytes] = {}
+    waiting = [function.__module__ for function in functions]
+    while waiting:
+        if (name := waiting.pop()) not in found:
+            found[name], imported = _read_module(name)
+            waiting += imported
+    return [found[name] for name in sorted(found)]
+
+
+@cache
+def _read_module(name: str) -> tuple[bytes, list[str]]:
+    """A name that is no module, but something imported from one, has no source of its own."""
+    path = PACKAGE.parent / f"{name.replace('.', '/')}.py"
+    source = path.read_bytes() if path.exists() else b""
+    imported = [
+        module
+        for node in ast.walk(ast.parse(source))
+        if isinstance(node, ast.ImportFrom) and node.module and node.module.startswith(PACKAGE.name)
+        for module in (node.module, *(f"{node.module}.{alias.name}" for alias in node.names))
+    ]
+    return source, imported
