@@ -8,7 +8,7 @@ import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from tpath_browser.build.cache import cached
+from tpath_browser.build.cache import cached, code_of
 from tpath_browser.build.errors import BuildError
 from tpath_browser.build.runtime import pins
 from tpath_browser.build.runtime.packages import BROWSER_PYTHON, node_tool, unzip
@@ -87,8 +87,7 @@ def _compiler() -> Path:
         for archive in [folder / "micropip.zip", *folder.glob("*.whl")]:
             archive.unlink()
 
-    key = [repr((pins.PYODIDE, pins.COMPILER)), _INSTALL_COMPILER]
-    return cached("Installing pyodide-build", key, install)
+    return cached("Installing pyodide-build", code_of(install), install)
 
 
 def _run_in_pyodide(code: str, folder: Path, options: Mapping[str, object]) -> None:
@@ -99,7 +98,7 @@ def _run_in_pyodide(code: str, folder: Path, options: Mapping[str, object]) -> N
     job = json.dumps({"folder": str(folder), "code": code, "options": options})
     result = subprocess.run(
         [node_tool("node"), "--input-type=module", "--eval", _RUN_IN_PYODIDE, job],
-        cwd=cached("Unpacking Pyodide", [repr(pins.PYODIDE)], unpack),
+        cwd=cached("Unpacking Pyodide", code_of(unpack), unpack),
         capture_output=True,
         encoding="utf-8",
         errors="replace",

@@ -5,9 +5,10 @@ import io
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass
+from importlib.metadata import version
 from pathlib import Path
 
-from tpath_browser.build.cache import cached
+from tpath_browser.build.cache import cached, code_of
 from tpath_browser.build.files import Files, hashed_name
 from tpath_browser.build.runtime import pins
 from tpath_browser.build.runtime.packages import NpmPackage
@@ -73,8 +74,8 @@ def _faces(symbols: set[int]) -> list[Face]:
         for number, face in enumerate(faces):
             (folder / f"{number}.woff2").write_bytes(face.woff2)
 
-    recipe = [Path(file).read_bytes() for file in (__file__, pins.__file__)]
-    folder = cached("Cutting the fonts", [*recipe, repr(sorted(symbols))], cut)
+    key = [*code_of(cut), version("fonttools").encode(), repr(sorted(symbols)).encode()]
+    folder = cached("Cutting the fonts", key, cut)
     return [
         Face(family, weight, unicode_range, (folder / f"{number}.woff2").read_bytes())
         for number, (family, weight, unicode_range) in enumerate(

@@ -3,9 +3,10 @@
 import io
 import zipfile
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 
-from tpath_browser.build.cache import cached
+from tpath_browser.build.cache import cached, code_of
 from tpath_browser.build.files import Files, hashed_name
 from tpath_browser.build.runtime import pins
 from tpath_browser.build.runtime.packages import Wheel
@@ -30,7 +31,7 @@ _FONTS = {  # by the names that browser/figure/lettering.py knows them by
 @cache
 def lettering_files() -> Files:
     """One zip, by its path in the site."""
-    key = [Path(__file__).read_bytes(), Path(pins.__file__).read_bytes()]
+    key = [*code_of(_write), version("fonttools").encode()]
     (file,) = cached("Packing the lettering for figures", key, _write).iterdir()
     return {f"runtime/{file.name}": file}
 

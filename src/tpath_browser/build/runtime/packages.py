@@ -1,4 +1,7 @@
-"""Third-party files: pinned here, fetched with npm and pip, and verified by hash."""
+"""Third-party files: pinned here, fetched with npm and pip, and verified by hash.
+
+A pin's checksum settles what is fetched, so these steps alone have no code in their cache keys.
+"""
 
 import base64
 import hashlib

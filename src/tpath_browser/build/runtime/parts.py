@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from tpath_browser.build.cache import cached
+from tpath_browser.build.cache import cached, code_of
 from tpath_browser.build.files import COMPRESSED, Files, compress, hashed_name, pack
 from tpath_browser.build.paths import PACKAGE
 from tpath_browser.build.runtime import pins
@@ -16,10 +16,6 @@ from tpath_browser.build.runtime.packages import unzip
 from tpath_browser.build.runtime.pruning import prune_numpy, prune_standard_library
 from tpath_browser.build.runtime.pyscript_patch import patch_pyscript
 
-_RECIPE = (
-    "files",
-    *(f"runtime/{name}" for name in ("bytecode", "pins", "pruning", "pyscript_patch", "parts")),
-)
 _STANDARD = "lib/standard"  # a folder or a zip, which the boot script puts on Python's path
 _HOME = "/home/pyodide"
 
@@ -68,8 +64,7 @@ def _part(
         data = make()
         (folder / hashed_name("", suffix, data)).write_bytes(data)
 
-    recipe = [(PACKAGE / "build" / f"{module}.py").read_bytes() for module in _RECIPE]
-    (file,) = cached(step, [*recipe, *key], write).iterdir()
+    (file,) = cached(step, [*code_of(write), *key], write).iterdir()
     return file
 
 
