@@ -1,6 +1,7 @@
 """Finds a GPT-2 checkpoint and reads it, refusing what the forward pass would run wrongly."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,11 @@ from tpath_browser.build.progress import showing
 from tpath_browser.model.weights import Config, Floats
 
 FILES = ["config.json", "model*.safetensors", "tokenizer*.json", "vocab.json", "merges.txt"]
+LICENCE_FILES = [
+    name + ending
+    for name in ("LICENSE", "LICENCE", "License", "license", "licence", "COPYING", "NOTICE")
+    for ending in ("", ".txt", ".md")
+]
 SUPPORTED: dict[str, tuple[object, ...]] = {  # the first value is the default
     "activation_function": ("gelu_new", "gelu_pytorch_tanh", "gelu_fast"),
     "scale_attn_weights": (True,),
@@ -22,6 +28,10 @@ SUPPORTED: dict[str, tuple[object, ...]] = {  # the first value is the default
     "quantization_config": (None,),
 }
 MOST_WEIGHTS = 450_000_000  # in float32, with a trace, they must fit WebAssembly's memory
+CONVERSION = (
+    "import sys, transformers as t; [kind.from_pretrained(sys.argv[1]).save_pretrained(sys.argv[2])"
+    " for kind in (t.AutoModelForCausalLM, t.AutoTokenizer)]"
+)
 
 
 def locate(name: str) -> Path:
@@ -29,13 +39,17 @@ def locate(name: str) -> Path:
     if Path(name).is_dir():
         return Path(name).resolve()
     # Imported here because it is slow to import, and a folder does not need it.
-    from huggingface_hub import errors, hf_hub_download, snapshot_download
+    from huggingface_hub import errors, get_cached_repo_tree, hf_hub_download, snapshot_download
 
+    wanted = FILES + LICENCE_FILES
     try:
+        with suppress(errors.CachedRepoTreeNotFoundError, errors.LocalEntryNotFoundError):
+            get_cached_repo_tree(name)  # without this list, half a download would pass for whole
+            return Path(snapshot_download(name, allow_patterns=wanted, local_files_only=True))
         with showing(f"Fetching {name}"):
             # The configuration comes first, so that another architecture is refused at once.
             read_config(Path(hf_hub_download(name, "config.json")).parent, name)
-            return Path(snapshot_download(name, allow_patterns=FILES))
+            return Path(snapshot_download(name, allow_patterns=wanted))
     except (errors.HFValidationError, errors.HfHubHTTPError) as error:
         raise BuildError(
             f"The model {name} is neither a folder here nor a public model on huggingface.co."
@@ -44,6 +58,12 @@ def locate(name: str) -> Path:
         raise BuildError(
             f"Cannot fetch {name} from huggingface.co; check its name and the network."
         ) from error
+
+
+def licence_text(folder: Path) -> str:
+    """What the checkpoint's own licence files say, or "" if it has none."""
+    paths = sorted(path for path in folder.iterdir() if path.name in LICENCE_FILES)
+    return "\n\n".join(path.read_text("utf-8-sig", "replace").strip() for path in paths)
 
 
 def read_json(path: Path, name: str) -> dict[str, Any]:
@@ -131,7 +151,12 @@ def read_tensors(folder: Path, name: str, config: Config) -> dict[str, Floats]:
 def _stored_tensors(folder: Path, name: str, wanted: set[str]) -> dict[str, Floats]:
     files = sorted(folder.glob("*.safetensors"))
     if not files:
-        raise BuildError(f"The model {name} has no weights in the safetensors format.")
+        raise BuildError(
+            f"The model {name} has no weights in the safetensors format. To convert a "
+            'pytorch_model.bin, pip install -e ".[train]" in the project’s folder, '
+            "run this, and use --model converted:\n"
+            f'python -c "{CONVERSION}" "{name}" converted'
+        )
     tensors = {}
     for path in files:
         try:

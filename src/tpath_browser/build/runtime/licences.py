@@ -1,9 +1,10 @@
 """The licences of everything that a built site carries, as one text."""
 
 import fnmatch
+from collections.abc import Mapping
 from pathlib import Path
 
-from tpath_browser.build.cache import cached
+from tpath_browser.build.cache import cached, code_of
 from tpath_browser.build.paths import ROOT
 from tpath_browser.build.runtime import pins
 from tpath_browser.build.runtime.harfbuzz import UHARFBUZZ
@@ -41,13 +42,14 @@ licence, which its model card names. GPT-2 is Copyright (c) 2019 OpenAI, under t
 Modified MIT License: https://github.com/openai/gpt-2/blob/master/LICENSE"""
 
 
-def licences(model_names: list[str]) -> str:
-    recipe = [Path(file).read_bytes() for file in (__file__, pins.__file__)]
-    folder = cached("Collecting the licences", [*recipe, repr(UHARFBUZZ)], _collect)
+def licences(model_names: list[str], model_licences: Mapping[str, str] | None = None) -> str:
+    """`model_licences` is each model's own text by its name, and empty where it has none."""
+    folder = cached("Collecting the licences", code_of(_collect), _collect)
     return "".join(
         [
             _section("Transformer Path", (ROOT / "LICENSE").read_text("utf-8")),
             _section("Models: " + ", ".join(model_names), _GPT2),
+            *(_section(name, text) for name, text in (model_licences or {}).items() if text),
             (folder / "third-party.txt").read_text("utf-8"),
         ]
     )
