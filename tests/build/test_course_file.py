@@ -61,3 +61,29 @@ def test_a_mistake_names_its_key_or_line(tmp_path, saved, message):
     with pytest.raises(BuildError, match=message) as error:
         read(tmp_path, saved)
     assert "course.toml" in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("title = “NLP”", 'U+201C LEFT DOUBLE QUOTATION MARK (“); type "'),
+        ("title = «مقرر»", "U+00AB LEFT-POINTING DOUBLE ANGLE QUOTATION MARK"),
+        ('title = "NLP”', "U+201D RIGHT DOUBLE QUOTATION MARK"),
+        ('prompts = ["a”, "b"]', "U+201D RIGHT DOUBLE QUOTATION MARK"),
+        ('prompts = ["قال «نعم»، ثم"، "ذهب"]', "U+060C ARABIC COMMA (،); type ,"),
+        ('prompts = ["ذهب"\u200f, "جاء"]', "U+200F RIGHT-TO-LEFT MARK, which cannot be seen"),
+        ('\u202btitle = "مقرر"', "U+202B RIGHT-TO-LEFT EMBEDDING, which cannot be seen"),
+        ('title =\u00a0"NLP"', "U+00A0 NO-BREAK SPACE, which cannot be seen, at column 8"),
+    ],
+)
+@pytest.mark.parametrize("ending", ["", "\r\n"])
+def test_a_character_that_only_looks_right_is_named(tmp_path, line, ending, message):
+    with pytest.raises(BuildError) as error:
+        read(tmp_path, f'language = "ar"\n{line}{ending}')
+    assert f"line 2 has {message}" in str(error.value)
+
+
+def test_punctuation_within_a_text_is_neither_changed_nor_blamed(tmp_path):
+    assert read(tmp_path, 'prompts = ["“نعم”، قال"]').prompts == ("“نعم”، قال",)
+    with pytest.raises(BuildError, match="Unclosed array"):
+        read(tmp_path, 'prompts = ["“نعم”، قال" "ثم"]')

@@ -1,6 +1,7 @@
 """A lecturer's course file: the title, the first language and the example prompts."""
 
 import difflib
+import re
 import tomllib
 import unicodedata
 from dataclasses import dataclass, field
@@ -11,6 +12,8 @@ from tpath_browser.app.state import LANGUAGES
 from tpath_browser.build.errors import BuildError
 
 _KEYS = ("title", "language", "prompts")
+_CURLY_QUOTES = "“”„‘’«»"
+_PLAIN_SPELLING = dict.fromkeys(_CURLY_QUOTES, '"') | dict.fromkeys("،؛，", ",")
 
 
 @dataclass(frozen=True)
@@ -22,15 +25,34 @@ class Course:
 
 def read_course(path: Path) -> Course:
     try:
-        return _course(tomllib.loads(path.read_text("utf-8-sig")))
+        text = path.read_text("utf-8-sig")
+        return _course(tomllib.loads(text))
     except OSError as error:
         raise BuildError(f"Cannot read the course file {path}: {error.strerror}.") from error
     except UnicodeDecodeError as error:
         raise BuildError(f"{path} is not UTF-8 text: save it again as UTF-8.") from error
     except tomllib.TOMLDecodeError as error:
-        raise BuildError(f"{path} is not valid TOML: {error}.") from error
+        raise BuildError(f"{path} is not valid TOML: {_explain(error, text)}.") from error
     except BuildError as error:
         raise BuildError(f"{path}: {error}") from error
+
+
+def _explain(error: tomllib.TOMLDecodeError, text: str) -> str:
+    """Names a character that only looks right, as word processors and Arabic keyboards type."""
+    lines = text.split("\n")
+    place = re.search(r"at line (\d+), column (\d+)\)$", str(error))
+    row, column = map(int, place.groups()) if place else (len(lines), len(lines[-1]) + 1)
+    line = lines[row - 1]
+    # A text that is closed with a curly quote runs on, so the parser stops some way after it.
+    unpaired = re.sub("“[^“]*?”|‘[^‘]*?’|«[^«]*?»", "", line[:column])
+    quotes = [character for character in unpaired if character in _CURLY_QUOTES]
+    for character in [*line[column - 1 : column], *reversed(quotes)]:
+        found = f"line {row} has U+{ord(character):04X} {unicodedata.name(character, '')}"
+        if character in _PLAIN_SPELLING:
+            return f"{found} ({character}); type {_PLAIN_SPELLING[character]} in its place"
+        if not character.isascii() and not character.isprintable():
+            return f"{found}, which cannot be seen, at column {column}; delete it"
+    return str(error)
 
 
 def _course(table: dict[str, Any]) -> Course:
