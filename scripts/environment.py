@@ -1,5 +1,7 @@
 """The checkout's virtual environment, made with nothing but the standard library."""
 
+from __future__ import annotations  # an old Python must get as far as the message about it
+
 import hashlib
 import os
 import shutil
@@ -24,7 +26,7 @@ def prepare(extra: str = "") -> None:
     if stamp.exists() and stamp.read_text() == wanted:
         return
     print(f"Installing into {VENV} ...", flush=True)
-    if subprocess.call([sys.executable, "-m", "venv", VENV]):
+    if _call([sys.executable, "-m", "venv", VENV], ROOT):
         sys.exit("Could not make a virtual environment; on Debian, install python3-venv.")
     project = f".[{extra}]" if extra else "."
     if run("python", "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", project):
@@ -34,7 +36,11 @@ def prepare(extra: str = "") -> None:
 
 def run(program: str, *arguments: str, cwd: Path | None = ROOT) -> int:
     """Runs one of the environment's programs, and gives its exit status."""
+    return _call([PROGRAMS / program, *arguments], cwd)
+
+
+def _call(command: list[str | Path], cwd: Path | None) -> int:
     try:
-        return subprocess.call([PROGRAMS / program, *arguments], cwd=cwd)
+        return subprocess.call(command, cwd=cwd)
     except KeyboardInterrupt:
         sys.exit(130)

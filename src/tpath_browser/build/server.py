@@ -11,8 +11,10 @@ from typing import Any, ClassVar
 from urllib.parse import unquote, urlsplit
 
 from tpath_browser.build.files import Content, read
+from tpath_browser.build.progress import console
 
 _COMPRESSIBLE = (".html", ".txt", ".wasm")
+_LOST_CACHE = "Files have gone from the build's cache: stop the server and start it again"
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -40,7 +42,12 @@ class Handler(BaseHTTPRequestHandler):
     def send_file(self, name: str) -> None:
         content, suffix = self.server.files[name], PurePosixPath(name).suffix
         zipped = suffix in _COMPRESSIBLE and "gzip" in self.headers.get("Accept-Encoding", "")
-        body = _gzipped(content) if zipped else read(content)
+        try:
+            body = _gzipped(content) if zipped else read(content)
+        except OSError:
+            self.server.report_lost_cache()
+            self.send_error(HTTPStatus.SERVICE_UNAVAILABLE, explain=_LOST_CACHE)
+            return
         self.send_response(HTTPStatus.OK)
         self.send_header("Content-Type", self.media_types.get(suffix, "application/octet-stream"))
         self.send_header("Content-Length", str(len(body)))
@@ -73,6 +80,7 @@ class Server(ThreadingHTTPServer):
     ) -> None:
         super().__init__(("127.0.0.1", port), handler)
         self.files, self.prefix = files, prefix
+        self._cache_is_lost = False
         for name, content in files.items():
             if name.endswith(_COMPRESSIBLE):
                 _gzipped(content)  # now, so that the first visit does not wait for it
@@ -80,6 +88,11 @@ class Server(ThreadingHTTPServer):
     @property
     def address(self) -> str:
         return f"http://127.0.0.1:{self.server_port}{self.prefix}"
+
+    def report_lost_cache(self) -> None:
+        if not self._cache_is_lost:
+            self._cache_is_lost = True
+            console.print(f"{_LOST_CACHE}.")
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         if not isinstance(sys.exception(), ConnectionError):  # a cancelled download is no fault
