@@ -25,12 +25,15 @@ def make_normalizer(lines: Sequence[str]) -> normalizers.Normalizer:
     drop = normalizers.Replace(Regex(f"[{MARKS}{INVISIBLE}{stray}]"), "")
     usual = {letters: max(letters, key=lambda letter: counts[letter]) for letters in LOOK_ALIKES}
     usual |= {chr(0x660 + digit) + chr(0x6F0 + digit): str(digit) for digit in range(10)}
+    # NFKD takes ئ apart, and NFC can only make it again from the Arabic yeh.
+    hamza_on_yeh = [normalizers.Replace(Regex("ی\u0654"), "ئ")] if "ی" in usual.values() else []
     return normalizers.Sequence(
         [
             drop,
             normalizers.NFKD(),
             drop,  # a ligature may have held marks
             *(normalizers.Replace(Regex(f"[{group}]"), one) for group, one in usual.items()),
+            *hamza_on_yeh,
             normalizers.NFC(),
             normalizers.Replace(Regex("[ \t\n\r]+"), " "),
             normalizers.Strip(),
