@@ -1,13 +1,16 @@
 """The options of `tpath train`, checked before PyTorch is loaded."""
 
+import sys
+import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from tpath_browser.build import ctrl_c
 from tpath_browser.build.errors import BuildError
-from tpath_browser.build.training.corpus import read_training_text
+from tpath_browser.build.training.corpus import LEFT_BY_SYSTEMS, read_training_text
 from tpath_browser.build.training.recipe import HEAD_WIDTH, UNFINISHED, Budget, Recipe
 
 
@@ -40,13 +43,15 @@ def train_command(
 ) -> None:
     """Train a small model on plain text in any language, for --model."""
     if not all(map(find_spec, ("torch", "transformers", "tokenizers"))):
-        raise BuildError('Training needs PyTorch: in the project’s folder, pip install ".[train]".')
+        raise BuildError(
+            "Training needs PyTorch: in the project’s folder, run "
+            f'{sys.executable} -m pip install -e ".[train]"'
+        )
     if width % HEAD_WIDTH:
         raise BuildError(f"--width must be a multiple of {HEAD_WIDTH}, the width of a head.")
-    text, out = text.expanduser(), out.expanduser()
-    _check_out(out, text)
+    out = out.expanduser()
     recipe = Recipe(
-        text=text,
+        text=text.expanduser(),
         held_out=held_out and held_out.expanduser(),
         repeats=dict(map(_repeat, repeat or [])),
         prompts=tuple(prompt or []),
@@ -55,24 +60,39 @@ def train_command(
         vocabulary=vocabulary,
         seed=seed,
     )
+    _check_out(out, recipe)
     parts = read_training_text(recipe)
+    _try_writing(out)
 
-    from tpath_browser.build.training.trainer import train  # PyTorch takes seconds to import
+    with ctrl_c.ending_at_once():
+        from tpath_browser.build.training.trainer import train  # PyTorch takes seconds to import
 
     train(recipe, parts, Budget(minutes, steps), out)
     print(f"Wrote {out}. See it with: tpath serve --model {out}")
 
 
-def _check_out(out: Path, text: Path) -> None:
-    if out.resolve().is_relative_to(text.resolve()):
-        raise BuildError("--out must be outside --text, or the model would be read as text.")
+def _check_out(out: Path, recipe: Recipe) -> None:
+    for option, folder in {"--text": recipe.text, "--held-out": recipe.held_out}.items():
+        if folder and out.resolve().is_relative_to(folder.resolve()):
+            raise BuildError(f"--out must be outside {option}, or the model would be read as text.")
     if out.exists() and not out.is_dir():
         raise BuildError(f"--out must be a folder, and {out} is a file.")
-    held = {path.name for path in out.glob("[!.]*")} - {f"{UNFINISHED}.part"}
+    held = {path.name for path in out.glob("*") if not LEFT_BY_SYSTEMS.fullmatch(path.name)}
+    held.discard(f"{UNFINISHED}.part")
     if held and UNFINISHED not in held:
         raise BuildError(
             f"{out} already holds {min(held)}: choose a new or empty folder for --out."
         )
+
+
+def _try_writing(out: Path) -> None:
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=out).close()
+    except OSError as error:
+        raise BuildError(
+            f"Cannot write to {out} ({error.strerror}): choose another --out."
+        ) from error
 
 
 def _repeat(setting: str) -> tuple[str, int]:

@@ -1,5 +1,6 @@
 """Reads the text, a passage a line, and sets some of it aside to test on."""
 
+import re
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,9 +10,16 @@ from tpath_browser.build.errors import BuildError
 from tpath_browser.build.training.recipe import Recipe
 
 FEWEST_CHARACTERS = 20_000
-FEWEST_LINES = 40
 HELD_OUT_ONE_IN = 40
 MAIN = ""  # the part that no --repeat names
+
+LONGEST_LINE = 20_000  # characters; anything longer is no paragraph
+LONGEST_MEAN_LINE = 2_000  # nor are the lines of a file that averages more
+# As much as fits: all that is left, or to a sentence's end, or to a space, or to anywhere.
+PASSAGE = re.compile(r".{1,500}$|.{1,500}(?:[.!?؟۔।](?=\s)|[。！？])|.{1,500}(?=\s)|.{1,500}")
+
+LEFT_BY_SYSTEMS = re.compile(r"(?i)\..*|~\$.*|.*~|thumbs\.db|desktop\.ini|__macosx|\$recycle\.bin")
+DOCUMENTS = {".pdf", ".rtf", ".htm", ".html"}  # these can be valid UTF-8, and mostly markup
 
 Parts = dict[str, list[str]]  # lines, by the --repeat path that their file is under
 
@@ -23,14 +31,18 @@ class Corpus:
 
 
 def read_parts(folder: Path, repeated: list[str]) -> Parts:
+    if folder.is_file():
+        raise BuildError(f"{folder} is a file: put it in a folder, and give that folder.")
     if not folder.is_dir():
         raise BuildError(f"There is no folder {folder}.")
     parts: Parts = {}
     for path in sorted(folder.rglob("*")):
         name = path.relative_to(folder)
-        if path.is_file() and not any(piece.startswith(".") for piece in name.parts):
+        if path.is_file() and not any(map(LEFT_BY_SYSTEMS.fullmatch, name.parts)):
             part = next((part for part in repeated if name.is_relative_to(part)), MAIN)
             parts.setdefault(part, []).extend(_read_lines(path))
+    if not any(parts.values()):
+        raise BuildError(f"There is no text in {folder}.")
     return {part: lines for part, lines in parts.items() if lines}
 
 
@@ -40,19 +52,27 @@ def _read_lines(path: Path) -> list[str]:
         text = path.read_text("utf-8-sig")
     except UnicodeDecodeError:
         raise BuildError(advice) from None
-    if "\0" in text:
+    if "\0" in text or path.suffix.lower() in DOCUMENTS:
         raise BuildError(advice)
-    return [line.strip() for line in text.split("\n") if line.strip()]
+    lines = [line.strip() for line in text.split("\n") if line.strip()]
+    has_paragraphs = sum(map(len, lines)) <= LONGEST_MEAN_LINE * len(lines)
+    return [
+        passage.strip()
+        for line in lines
+        for passage in (
+            [line] if has_paragraphs and len(line) <= LONGEST_LINE else PASSAGE.findall(line)
+        )
+        if passage.strip()
+    ]
 
 
 def read_training_text(recipe: Recipe) -> Parts:
     parts = read_parts(recipe.text, list(recipe.repeats))
     lines = {line for part in parts.values() for line in part}
-    if (characters := sum(map(len, lines))) < FEWEST_CHARACTERS or len(lines) < FEWEST_LINES:
+    if (characters := sum(map(len, lines))) < FEWEST_CHARACTERS:
         raise BuildError(
-            f"There is too little text in {recipe.text}: {characters:,} characters in "
-            f"{len(lines):,} different lines. Training needs {FEWEST_CHARACTERS:,} in "
-            f"{FEWEST_LINES} lines, and a few million to write well."
+            f"There is too little text in {recipe.text}: {characters:,} characters, without its "
+            f"repeated lines. Training needs {FEWEST_CHARACTERS:,}, and millions to write well."
         )
     if missing := recipe.repeats.keys() - parts.keys():
         raise BuildError(f"--repeat names {min(missing)}, and {recipe.text} has no text there.")
@@ -65,21 +85,23 @@ def set_aside(recipe: Recipe, parts: Parts, normalise: Callable[[str], str]) -> 
     """No held-out line is trained on, however it is spelt and wherever else it stands."""
     if recipe.held_out:
         held_out = read_parts(recipe.held_out, list(recipe.repeats))
-        if not held_out:
-            raise BuildError(f"There is no text in {recipe.held_out}.")
     else:
         held_out = {
             part: _shuffled(lines)[: len(set(lines)) // HELD_OUT_ONE_IN or part == MAIN]
             for part, lines in parts.items()
         }
+    held_out = {part: lines for part, lines in held_out.items() if any(map(normalise, lines))}
+    if not held_out:
+        raise BuildError("The held-out lines hold only marks: give some text with --held-out.")
     kept_out = {normalise(line) for lines in held_out.values() for line in lines}
     training = {
         part: [line for line in map(normalise, lines) if line and line not in kept_out]
         for part, lines in parts.items()
     }
-    if not all(training.values()):
-        raise BuildError(f"Once the held-out lines are taken away, {recipe.text} has no text left.")
-    return Corpus(training, {part: _shuffled(lines) for part, lines in held_out.items() if lines})
+    for part, lines in training.items():
+        if not lines:
+            raise BuildError(f"Without the held-out lines, {recipe.text / part} has no text left.")
+    return Corpus(training, {part: _shuffled(lines) for part, lines in held_out.items()})
 
 
 def _shuffled(lines: list[str]) -> list[str]:

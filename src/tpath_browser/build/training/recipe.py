@@ -1,5 +1,6 @@
 """What a training run is asked to do."""
 
+import shlex
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -30,3 +31,15 @@ class Budget:
 
     def spent(self, step: int, seconds: float) -> float:
         return min(1.0, max(step / self.steps, seconds / (60 * self.minutes)))
+
+
+def as_options(recipe: Recipe, budget: Budget) -> str:
+    """What to type to ask for the same again, but for the folders."""
+    options = [
+        f"--minutes {budget.minutes:g} --steps {budget.steps}",
+        f"--blocks {recipe.blocks} --width {recipe.width}",
+        f"--vocabulary {recipe.vocabulary} --seed {recipe.seed}",
+        *(f"--repeat {shlex.quote(f'{part}={times}')}" for part, times in recipe.repeats.items()),
+        *(f"--prompt {shlex.quote(prompt)}" for prompt in recipe.prompts),
+    ]
+    return " ".join(options)

@@ -1,9 +1,9 @@
 """A training run from its text to its folder, saved as it goes so that it can be taken up again."""
 
 import hashlib
+import io
 import json
-import pickle
-import signal
+import os
 import threading
 import time
 from dataclasses import asdict, dataclass, field, replace
@@ -14,13 +14,21 @@ import torch
 from safetensors.torch import save
 from tokenizers import Tokenizer
 
+from tpath_browser.build import ctrl_c
 from tpath_browser.build.errors import BuildError
 from tpath_browser.build.progress import console, showing
 from tpath_browser.build.training.batches import Stream, next_batch
 from tpath_browser.build.training.corpus import MAIN, Corpus, Parts, set_aside
 from tpath_browser.build.training.history import Examiner
 from tpath_browser.build.training.learner import Learner
-from tpath_browser.build.training.recipe import POSITIONS, ROWS, UNFINISHED, Budget, Recipe
+from tpath_browser.build.training.recipe import (
+    POSITIONS,
+    ROWS,
+    UNFINISHED,
+    Budget,
+    Recipe,
+    as_options,
+)
 from tpath_browser.build.training.tokenizing import END, learn_tokenizer, make_normalizer
 
 MOST_READINGS = 8  # of the main text; beyond them a model only learns it by heart
@@ -41,20 +49,23 @@ def train(recipe: Recipe, text: Parts, budget: Budget, out: Path) -> None:
         normalizer = make_normalizer(text[MAIN])
         corpus = set_aside(recipe, text, normalizer.normalize_str)
     fingerprint = _fingerprint(recipe, corpus)
-    saved = _read_saved(out / UNFINISHED, fingerprint)
+    saved = _read_saved(out / UNFINISHED)
+    if saved:
+        _check_it_can_go_on(saved, fingerprint, as_options(recipe, budget), budget, out)
     with showing("Cutting it into tokens"):
         if saved:
             tokenizer = Tokenizer.from_str(saved["tokenizer"])
         else:
             lines = [line for part in corpus.training.values() for line in part]
             tokenizer = learn_tokenizer(lines, normalizer, recipe.vocabulary)
-        run = Run(recipe, corpus, tokenizer, out, fingerprint)
+        run = Run(recipe, budget, corpus, tokenizer, out, fingerprint)
     if saved:
         run.learner.restore(saved["learner"])
         run.progress = Progress(**saved["progress"])
         console.print(f"Going on from step {run.progress.step:,}.")
-    run.spend(budget)
-    run.write_model()
+    with ctrl_c.only_noted() as interrupted:
+        run.spend(interrupted)
+        run.write_model()
 
 
 def _fingerprint(recipe: Recipe, corpus: Corpus) -> str:
@@ -63,26 +74,47 @@ def _fingerprint(recipe: Recipe, corpus: Corpus) -> str:
     return hashlib.sha256(repr((settings, corpus)).encode()).hexdigest()
 
 
-def _read_saved(path: Path, fingerprint: str) -> dict[str, Any] | None:
+def _read_saved(path: Path) -> dict[str, Any] | None:
     if not path.exists():
         return None
+    data = io.BytesIO(path.read_bytes())
     try:
-        saved = torch.load(path, map_location="cpu")
-    except (RuntimeError, pickle.UnpicklingError, EOFError, OSError) as error:
+        saved = torch.load(data, map_location="cpu")
+        Progress(**saved["progress"])
+    except Exception as error:  # unpickling damaged bytes can raise almost anything
         raise BuildError(f"{path} is damaged: delete it to start again.") from error
+    return saved
+
+
+def _check_it_can_go_on(
+    saved: dict[str, Any], fingerprint: str, options: str, budget: Budget, out: Path
+) -> None:
+    earlier = saved.get("options", "its own options")
     if saved["fingerprint"] != fingerprint:
         raise BuildError(
-            f"{path.parent} holds an unfinished run on another text or with other options: "
-            "repeat that run's command, or choose another --out."
+            f"{out} holds an unfinished run on another text or with other options: "
+            f"choose another --out, or give that run's text and {earlier}"
         )
-    return saved
+    # A forgotten --minutes would otherwise end a long run half-way, and for good.
+    progress = Progress(**saved["progress"])
+    if budget.spent(progress.step, progress.seconds) == 1 and options != earlier:
+        raise BuildError(
+            f"The run in {out} is at step {progress.step:,}, after {progress.seconds / 60:.1f} "
+            f"minutes, so this budget is spent: give a larger one. It last had {earlier}"
+        )
 
 
 class Run:
     def __init__(
-        self, recipe: Recipe, corpus: Corpus, tokenizer: Tokenizer, out: Path, fingerprint: str
+        self,
+        recipe: Recipe,
+        budget: Budget,
+        corpus: Corpus,
+        tokenizer: Tokenizer,
+        out: Path,
+        fingerprint: str,
     ) -> None:
-        self.recipe, self.tokenizer = recipe, tokenizer
+        self.recipe, self.budget, self.tokenizer = recipe, budget, tokenizer
         self.out, self.fingerprint = out, fingerprint
         self.streams = {
             part: Stream(tokenizer, lines, recipe.seed) for part, lines in corpus.training.items()
@@ -91,24 +123,26 @@ class Run:
         self.learner = Learner(recipe, tokenizer.get_vocab_size(), tokenizer.token_to_id(END))
         self.progress = Progress(dict.fromkeys(self.streams, 0))
 
-    def spend(self, budget: Budget) -> None:
-        """Trains to the end of the budget. Ctrl+C lets the step finish, and saves."""
+    def spend(self, interrupted: threading.Event) -> None:
+        """Trains to the end of the budget. An interruption lets the step finish, and saves."""
         enough = MOST_READINGS * self.streams[MAIN].tokens // (ROWS * POSITIONS) + 1
-        budget = replace(budget, steps=min(budget.steps, enough))
+        budget = replace(self.budget, steps=min(self.budget.steps, enough))
+        if enough < self.budget.steps:
+            console.print(f"The text lasts for {enough:,} steps: {MOST_READINGS} readings of it.")
         console.print(
             f"Training {self.learner.model.num_parameters():,} weights on "
             f"{sum(stream.tokens for stream in self.streams.values()):,} tokens, on the "
             f"{self.learner.device.type.upper()}, for {budget.steps:,} steps or "
             f"{budget.minutes:g} minutes. Ctrl+C stops; the same command goes on."
         )
-        interrupted = threading.Event()
-        usual = signal.signal(signal.SIGINT, lambda *_: interrupted.set())
         try:
             self._take_steps(budget, interrupted)
-        finally:
-            signal.signal(signal.SIGINT, usual)
+        except torch.OutOfMemoryError as error:
+            raise BuildError(
+                "The GPU's memory is too small: lower --blocks, --width or --vocabulary."
+            ) from error
         self._save()
-        if interrupted.is_set():
+        if budget.spent(self.progress.step, self.progress.seconds) < 1:
             raise BuildError(f"Stopped at step {self.progress.step:,}. The same command goes on.")
 
     def _take_steps(self, budget: Budget, interrupted: threading.Event) -> None:
@@ -163,13 +197,18 @@ class Run:
         self.out.mkdir(parents=True, exist_ok=True)
         saved = {
             "fingerprint": self.fingerprint,
+            "options": as_options(self.recipe, self.budget),
             "tokenizer": self.tokenizer.to_str(),
             "learner": self.learner.state(),
             "progress": asdict(self.progress),
         }
         partial = self.out / f"{UNFINISHED}.part"
+        data = io.BytesIO()  # PyTorch would hide a full disk behind an error of its own
+        torch.save(saved, data)
         with partial.open("wb") as file:
-            torch.save(saved, file)
+            file.write(data.getbuffer())
+            file.flush()
+            os.fsync(file.fileno())  # or a power cut could leave neither this save nor the last
         partial.replace(self.out / UNFINISHED)
 
     def write_model(self) -> None:
@@ -180,7 +219,7 @@ class Run:
         model.config.architectures = [type(model).__name__]
         model.config.dtype = "float32"  # stored in half precision, and run in full
         model.config.save_pretrained(self.out)
-        self.tokenizer.save(str(self.out / "tokenizer.json"), pretty=False)
+        (self.out / "tokenizer.json").write_text(self.tokenizer.to_str(), "utf-8")
         settings = {
             "tokenizer_class": "PreTrainedTokenizerFast",
             "eos_token": END,
