@@ -1,13 +1,6 @@
 """Picks numbers from anywhere in a run."""
 
-from tpath_browser.model.activations import (
-    OF_A_BLOCK,
-    OF_A_HEAD,
-    OF_THE_MODEL,
-    OF_THE_VOCABULARY,
-    Address,
-    table_at,
-)
+from tpath_browser.model.activations import Address
 
 NAMES = (*OF_THE_MODEL, *OF_A_BLOCK, *OF_A_HEAD)
 
@@ -23,4 +16,4 @@ def any_address(scene, name, random):
     if name in OF_THE_VOCABULARY:
         ids = scene.ranking(address.token).ids
         return address._replace(index=int(random.choice(ids[: random.choice((3, 10, None))])))
-    return address._replace(index=random.randrange(table_at(scene.trace, address).shape[1]))
+    return address._replace(index=random.randrange(scene.trace.table(address).shape[1]))

@@ -1,14 +1,16 @@
-from dataclasses import replace
+from functools import cache
 
 import pytest
 
 from tests.tiny_model import write_tiny_model
-from tpath_browser.app.link import from_link
+from tpath_browser.app.state import State
 from tpath_browser.build.models import checkpoint
-from tpath_browser.build.models.prepare import DEFAULT_MODEL, prepare_model
-from tpath_browser.build.pages.scenes import ready_scene
+from tpath_browser.build.models.o200k import prepare_o200k
+from tpath_browser.build.models.prepare import ARABIC_MODEL, DEFAULT_MODEL, prepare_model
+from tpath_browser.build.pages.scenes import built_library, linked_state, ready_scene
 from tpath_browser.model.tokenizer import Tokenizer
 from tpath_browser.model.weights import Weights
+from tpath_browser.sources.engine import Engine
 from tpath_browser.sources.manifest import Edition
 from tpath_browser.sources.wire.packing import decompress
 
@@ -50,15 +52,46 @@ def tiny_weights(tiny_folder):
 
 
 @pytest.fixture(scope="session")
-def scene_at(gpt2_model, tiny_folder, request):
-    """scene_at("lang=ar&block=3"): the scene of a link. `live` loads the weights."""
+def library_of(request):
+    """library_of("gpt2"), "arabic" or "tiny": an edition with that model first. `live` loads it."""
 
-    def make(link="", *, live=False, tiny=False, **changes):
-        model = prepare_model(str(tiny_folder), None, live=True) if tiny else gpt2_model
-        weights = (
-            request.getfixturevalue("tiny_weights" if tiny else "gpt2_weights") if live else None
+    @cache
+    def prepared(name):
+        if name == "gpt2":
+            return request.getfixturevalue("gpt2_model")
+        if name == "tiny":
+            folder = str(request.getfixturevalue("tiny_folder"))
+            return prepare_model(folder, None, live=True, most_in_page=0)
+        return prepare_model(ARABIC_MODEL, None, live=True)
+
+    @cache
+    def library(name):
+        models, o200k = (
+            [prepared(each) for each in dict.fromkeys((name, "arabic"))],
+            prepare_o200k(),
         )
-        state = replace(from_link(link, "en"), live="ready" if live else "absent", **changes)
-        return ready_scene(state, Edition((model.card,)), model, weights)
+        files = {path: file for model in models for path, file in model.files.items()}
+        edition = Edition(tuple(model.card for model in models), "o200k", o200k.cuts)
+        return built_library(edition, files | {"o200k": o200k.file})
+
+    def make(name, *, live=False):
+        backend = library(name).model(None).live.backend
+        if live and name != "arabic" and backend.engine is None:
+            backend.engine = Engine(request.getfixturevalue(f"{name}_weights"))
+        return library(name)
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def scene_at(library_of):
+    """scene_at("lang=ar&block=3"): the scene of a link. `live` loads a large model's weights."""
+
+    def make(link="", *, live=False, model="gpt2"):
+        library = library_of(model, live=live)
+        state = linked_state(link, library, "en")
+        if live and state.live == "absent":
+            state |= {State.live: "ready"}
+        return ready_scene(state, library)
 
     return make

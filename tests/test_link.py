@@ -5,8 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.hard_texts import HARD_TEXTS
-from tpath_browser.app.link import READERS, fragment, from_link, to_link
-from tpath_browser.app.prompt import admitted
+from tpath_browser.app.link import fragment, from_link, to_link
 from tpath_browser.app.state import Problem, State, opening
 from tpath_browser.model.activations import Address
 from tpath_browser.model.edits import POSITIONS, Part

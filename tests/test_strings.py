@@ -9,7 +9,7 @@ from babel.messages.extract import extract_from_dir
 from tpath_browser.build.pages.strings import build_language, read_catalogues
 from tpath_browser.build.paths import PACKAGE
 
-KEYWORDS = {"say": None, "translatable": None, "count": (1, 2)}
+KEYWORDS = {"say": None, "translatable": None, "Activation": (2,), "count": (1, 2)}
 MESSAGES = [m for catalogue in read_catalogues("ar").values() for m in catalogue if m.id]
 
 

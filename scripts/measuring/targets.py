@@ -7,7 +7,7 @@ from playwright.sync_api import Playwright
 from measuring.prompts import ARABIC, english
 from measuring.tab import Tab, Times, median, new_tab
 from tpath_browser.app.link import fragment
-from tpath_browser.app.state import STAGES
+from tpath_browser.model.activations import STAGES
 
 Row = tuple[str, str]
 STARTS, REPEATS = 5, 7

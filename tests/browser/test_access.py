@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser.helpers import settle
-from tpath_browser.app.state import STAGES
+from tpath_browser.model.activations import STAGES
 
 # Each view, with the part of the page that differs from the views before it.
 VIEWS = {

@@ -2,7 +2,6 @@
 
 from tests.browser.driving import follow, link_of
 from tests.browser.helpers import settle
-from tpath_browser.build.pages.prose import CONTENTS
 
 CLIPPED = """() => [...document.querySelectorAll(".sheet .scrolls, .worked > *, .equation")]
   .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.textContent)"""

@@ -19,15 +19,14 @@ from tests.reference import run_of
 from tpath_browser.app.link import fragment
 from tpath_browser.model import gpt2
 from tpath_browser.model.equations import softmax
+from tpath_browser.model.passes import forward
 
 
 @pytest.fixture
 def assert_right(gpt2_weights):
     def check(page):
         """The candidates on the page are those of the tokens on the page."""
-        (logits,) = gpt2.logits(
-            gpt2_weights, gpt2.forward(gpt2_weights, token_ids(page)).stream[-1:]
-        )
+        (logits,) = gpt2.logits(gpt2_weights, forward(gpt2_weights, token_ids(page)).stream[-1:])
         ids, shares = zip(*list(candidates(page).items())[:5], strict=True)
         assert logits[list(ids)] == pytest.approx(np.sort(logits)[::-1][:5], abs=0.1)
         assert shares == pytest.approx(softmax(logits[list(ids)] / 0.8), abs=0.012)

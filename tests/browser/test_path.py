@@ -21,7 +21,7 @@ from tests.browser.helpers import settle
 from tests.hard_texts import HARD_TEXTS
 from tests.reference import run_of
 from tpath_browser.app.link import fragment
-from tpath_browser.app.state import STAGES
+from tpath_browser.model.activations import STAGES
 
 OVERLAPS = Path(__file__).with_name("overlaps.js").read_text("utf-8")
 

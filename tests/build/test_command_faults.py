@@ -116,7 +116,7 @@ def test_a_models_own_licence_is_shipped(tmp_path, monkeypatch):
 
     (tmp_path / "third-party.txt").touch()
     monkeypatch.setattr(licences, "cached", lambda *_: tmp_path)
-    text = licences.licences(["Ours", "Bare"], {"Ours": own, "Bare": ""})
+    text = licences.licences({"Ours": own, "Bare": ""})
     assert f"\nOurs\n{'=' * 79}\n\n{own}\n" in text
     assert "\nBare\n" not in text
 

@@ -8,8 +8,8 @@ from htpy import fragment
 from markupsafe import Markup
 
 from tpath_browser.app.link import from_link
-from tpath_browser.app.prompt import out_of_range
-from tpath_browser.build.pages.prose import CONTENTS, LESSON, lesson, reference
+from tpath_browser.build.pages.prose import LESSON
+from tpath_browser.features import lesson
 
 NAMES = {
     *("GPT", "Small", "XLM", "BERT", "Transformer", "Explainer", "CHI", "GELU", "softmax", "top"),
@@ -79,7 +79,7 @@ def test_every_link_opens_a_view_that_exists(written, scene_at, lang, tiny):
     for link in links:
         state = from_link(Markup(link).unescape(), "en")
         assert (state.lang, state.problems) == (lang, ()), link
-        assert not out_of_range(state, scene.edition, scene.tokenizer), link
+        assert not out_of_range(state, scene.edition, scene.model.tokenizer), link
 
 
 def test_the_arabic_text_has_no_english_but_names_and_glosses(written):

@@ -10,12 +10,10 @@ import pytest
 from tests.addresses import NAMES, any_address
 from tests.hard_texts import HARD_TEXTS
 from tests.reference import RUNS, run_of
-from tpath_browser.analysis.heads import KINDS
+from tpath_browser.analysis.heads import KINDS, named_heads, ranked_heads
 from tpath_browser.app.link import fragment
-from tpath_browser.app.state import STAGES
 from tpath_browser.build.pages.listings import FUNCTIONS, listings
-from tpath_browser.features.lab.atlas.view import named_heads, ranked_heads
-from tpath_browser.model.activations import Address
+from tpath_browser.model.activations import STAGES, Address
 from tpath_browser.ui.panels import draw_panel
 
 PANELS = ("starts.numbers", "atlas.heads", "lens.guesses", "votes.ballot", "switches.board")
@@ -78,8 +76,12 @@ def test_an_id_that_the_course_example_lacks_is_named(scene_at):
 
 def test_the_atlas_finds_the_known_heads(scene_at):
     scene = scene_at("lang=en&kind=induction")
-    assert spelled(ranked_heads(scene, "previous"))[0] == "5/12"
-    assert named_heads(scene, "rare") == named_heads(scene, "split") == []
+    assert spelled(ranked_heads(scene.model.head_scores, "previous"))[0] == "5/12"
+    assert (
+        named_heads(scene.model.head_scores, "rare")
+        == named_heads(scene.model.head_scores, "split")
+        == []
+    )
     markup = draw(scene, "atlas.heads")
     framed = re.findall(r'class="thumbnail named"[^>]*data-atlas-head="(.*?)"', markup)
     assert framed == ["6/2", "6/6", "7/10", "8/3", "8/11"]

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 from markupsafe import Markup
 
-from tpath_browser.app.state import STAGES
 from tpath_browser.build.pages.prose import LESSON
+from tpath_browser.model.activations import STAGES
 from tpath_browser.model.provenance import ILLUSTRATIVE
 from tpath_browser.ui.dependency_tracking import Drawing
 from tpath_browser.ui.panels import draw_panel
@@ -20,7 +20,7 @@ PANELS = sorted(
 # These show the real tokenizer or the build's head scores, whichever source is open.
 OF_THE_MODEL = {
     "lesson.merging.playground",
-    "lesson.cost.three_splits",
+    "lesson.cost.two_sentences",
     "lesson.catalogue.heads",
 }
 ARABIC = "تصوير البيانات يمكّن المستخدمين من"

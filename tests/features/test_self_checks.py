@@ -8,8 +8,7 @@ import pytest
 from htpy import fragment
 from markupsafe import Markup
 
-from tpath_browser.app.link import changed, read_fragment
-from tpath_browser.app.prompt import out_of_range
+from tpath_browser.app.link import changed
 from tpath_browser.features.quiz.answers import RIGHT, read_answers, write_answers
 from tpath_browser.features.quiz.syllabus import CHECKS, score, subject
 from tpath_browser.ui.panels import draw_panel
@@ -78,7 +77,7 @@ def test_each_question_has_distinct_choices_feedback_and_a_valid_link(scene_at, 
         assert choices[mistake].feedback in panel
         values, problems = read_fragment(html.unescape(re.search(r'href="(.*?)"', panel)[1]))
         assert not problems
-        assert not out_of_range(changed(state, values), scene.edition, scene.tokenizer)
+        assert not out_of_range(changed(state, values), scene.edition, scene.model.tokenizer)
 
 
 def test_the_right_choice_stands_in_every_place(scene_at):

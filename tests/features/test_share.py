@@ -6,7 +6,8 @@ from htpy import fragment
 
 from tpath_browser.app.link import from_link
 from tpath_browser.features.export.credit import credit
-from tpath_browser.features.share.view import share, snippet, view_address
+from tpath_browser.features.share.address import view_address
+from tpath_browser.features.share.view import share, snippet
 
 PAGE = "https://example.org/nlp/?ticket=secret#old"
 

@@ -3,8 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from tpath_browser.app.link import changed, read_fragment
-from tpath_browser.app.prompt import out_of_range
+from tpath_browser.app.link import changed
 from tpath_browser.features.tour import readouts
 from tpath_browser.features.tour.journey_steps import STOPS
 from tpath_browser.features.tour.tour_steps import STEPS
@@ -30,7 +29,7 @@ def test_each_step_can_be_done_and_then_says_what_was_found(scene_at, link, opti
         control = step.task.control(scene)
         change = control.get("data-set") or by_action[control["data-action"]]
         scene.state = changed(scene.state, read_fragment(change)[0])
-        assert not out_of_range(scene.state, scene.edition, scene.tokenizer)
+        assert not out_of_range(scene.state, scene.edition, scene.model.tokenizer)
         assert step.task.done(scene)
         dock = draw_panel(scene, "tour.view.dock")
         assert step.finding(scene) in dock

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from tpath_browser.analysis.queries import Column
-from tpath_browser.model.activations import Address, value_at
+from tpath_browser.model.activations import Address
 from tpath_browser.ui.panels import draw_panel
 
 SIGNS = str.maketrans({"−": "-", "×": "*", ",": None, "*": None})
@@ -112,7 +112,7 @@ def test_each_result_is_the_number_at_its_address(scene_at):
         if button is not None and line.get("data-line") not in ("logit", "probability"):
             address = Address.parse(button.get("data-set").removeprefix("value="))
             assert float(printed_result(line)) == pytest.approx(
-                value_at(scene.trace, address), abs=6e-4
+                scene.trace.value(address), abs=6e-4
             )
             checked += 1
     assert checked == 17

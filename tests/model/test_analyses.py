@@ -11,6 +11,7 @@ from tpath_browser.analysis.queries import Lens, Votes
 from tpath_browser.analysis.thumbnails import CELLS, small_patterns, tokens_a_cell
 from tpath_browser.app.link import from_link
 from tpath_browser.model import gpt2
+from tpath_browser.model.passes import forward
 
 SWITCHES = json.loads(Path(reference.__file__).with_name("switches.json").read_text("utf-8"))
 
@@ -21,7 +22,7 @@ def parts(spelled):
 
 @pytest.mark.parametrize("run", reference.RUNS, ids=range(len(reference.RUNS)))
 def test_the_lens_matches_transformers(run, gpt2_weights):
-    trace = gpt2.forward(gpt2_weights, run["ids"])
+    trace = forward(gpt2_weights, run["ids"])
     lens = Lens(len(run["ids"]) - 1).answer(gpt2_weights, trace)
     assert lens["ids"][:, 0].tolist() == run["logit_lens_best_id_after_each_block"]
 
@@ -29,8 +30,8 @@ def test_the_lens_matches_transformers(run, gpt2_weights):
 @pytest.mark.parametrize("case", SWITCHES["experiments"], ids=lambda case: case["off"] or "none")
 def test_switching_off_matches_transformers(case, gpt2_weights, tokenizer):
     ids = tokenizer.encode(case["text"])
-    intact = gpt2.forward(gpt2_weights, ids)
-    trace = gpt2.forward(gpt2_weights, ids, parts(case["off"]), earlier=[intact])
+    intact = forward(gpt2_weights, ids)
+    trace = forward(gpt2_weights, ids, parts(case["off"]), earlier=[intact])
     (logits,) = gpt2.logits(gpt2_weights, trace.stream[-1:])
     assert logits.argmax() == case["top_ids"][0]
     assert logits[case["top_ids"]] == pytest.approx(case["top_logits"], abs=0.002)
@@ -39,7 +40,7 @@ def test_switching_off_matches_transformers(case, gpt2_weights, tokenizer):
 @pytest.mark.parametrize("off", ["", "h6.6,m12", "pos,b1,b12,h12.9"])
 def test_the_votes_add_up_to_the_logit(off, gpt2_weights):
     ids = reference.run_of("Data")["ids"]
-    trace = gpt2.forward(gpt2_weights, ids, parts(off))
+    trace = forward(gpt2_weights, ids, parts(off))
     for question in (Votes(0), Votes(len(ids) - 1), Votes(3, token=40_000)):
         votes = question.answer(gpt2_weights, trace)
         total = votes["embedding"] + votes["biases"]
@@ -49,9 +50,9 @@ def test_the_votes_add_up_to_the_logit(off, gpt2_weights):
 
 
 def test_a_vote_is_what_the_part_adds_at_a_fixed_scale(tiny_weights):
-    trace, token = gpt2.forward(tiny_weights, [5, 6, 7]), 9
+    trace, token = forward(tiny_weights, [5, 6, 7]), 9
     votes = Votes(2, token).answer(tiny_weights, trace)
-    without = gpt2.forward(tiny_weights, [5, 6, 7], parts("h2.4"))
+    without = forward(tiny_weights, [5, 6, 7], parts("h2.4"))
     written = trace.blocks[1].attn_out[2] - without.blocks[1].attn_out[2]
     scaled = (written - written.mean()) / trace.stream[2].std() * tiny_weights.ln_final.gain
     expected = scaled @ tiny_weights.token_embedding[token]
@@ -60,7 +61,7 @@ def test_a_vote_is_what_the_part_adds_at_a_fixed_scale(tiny_weights):
 
 @pytest.mark.parametrize("tokens", [1, CELLS, CELLS + 1, 256])
 def test_a_thumbnail_holds_real_rows_added_up_in_runs(tokens, tiny_weights):
-    block = gpt2.forward(tiny_weights, range(tokens)).blocks[1]
+    block = forward(tiny_weights, range(tokens)).blocks[1]
     small, run = small_patterns(block), tokens_a_cell(tokens)
     runs = [range(tokens)[start : start + run] for start in range(0, tokens, run)]
     expected = [[block.pattern[2, row[-1], keys].sum() for keys in runs] for row in runs]

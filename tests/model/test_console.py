@@ -17,7 +17,7 @@ def handed_over(scene):
     if scene.run.complete:
         scene.ranking()
     names = {}
-    for message in run_messages(scene.run, scene.tokenizer):
+    for message in run_messages(scene.run, scene.model.tokenizer):
         take_message(names, *message)
     take_message(names, *ranking_message(scene.run, scene.position))
     return names

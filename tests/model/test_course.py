@@ -9,8 +9,8 @@ from tpath_browser.analysis.heads import score
 from tpath_browser.analysis.queries import Guesses
 from tpath_browser.model.equations import sinusoid
 from tpath_browser.model.sampling import distribution
+from tpath_browser.sources.example.course import course_example
 from tpath_browser.sources.example.heads import DESIGNED_KINDS, PEAK_BLOCKS
-from tpath_browser.sources.example.run import course_run, designed_clarity
 from tpath_browser.sources.example.sentences import SENTENCES
 
 both_languages = pytest.mark.parametrize("lang", ["ar", "en"])
@@ -27,7 +27,7 @@ def test_a_designed_head_is_the_best_of_its_block_at_its_peak(lang, kind):
 
 @both_languages
 def test_clarity_rises_to_its_peak_and_has_faded_by_the_last_block(lang):
-    clarity = designed_clarity(lang)
+    clarity = course_example(lang).design.clarity
     peaks = {kind: int(curve.argmax()) for kind, curve in clarity.items()}
     assert peaks == PEAK_BLOCKS
     assert all(peaks[kind] < 3 for kind in ("previous", "self", "decay", "sink"))

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from tests.addresses import NAMES, any_address
 from tpath_browser.analysis import steps as steps
 from tpath_browser.analysis.explain import column_for, explain, explain_probability, rank_of
-from tpath_browser.model.activations import Address, value_at
+from tpath_browser.model.activations import Address
 from tpath_browser.model.edits import Part
 
 RUNS = {
@@ -29,7 +29,7 @@ def live(request, scene_at):
 
 def number(scene, address):
     if address.name not in ("logit", "probability"):
-        return value_at(scene.trace, address)
+        return scene.trace.value(address)
     shares = scene.distribution(address.token)
     rank = rank_of(shares.ranking, address.index)
     return shares.ranking.logits[rank] if address.name == "logit" else shares.probability(rank)

@@ -7,7 +7,8 @@ from tests.conftest import read_weights
 from tests.reference import GPT2, RUNS
 from tpath_browser.model import equations, gpt2
 from tpath_browser.model.edits import NOTHING_OFF, POSITIONS, Part
-from tpath_browser.model.trace import PER_TOKEN, reusable
+from tpath_browser.model.passes import forward
+from tpath_browser.model.trace_cache import reusable
 from tpath_browser.sources.engine import Engine
 from tpath_browser.sources.wire.packing import pack, unpack
 from tpath_browser.sources.wire.recording import begin_trace, extend_trace
@@ -19,12 +20,12 @@ properties = settings(max_examples=100, derandomize=True, deadline=None)
 
 
 def assert_matches(weights, run):
-    trace = gpt2.forward(weights, run["ids"])
+    trace = forward(weights, run["ids"])
     logits = gpt2.logits(weights, trace.stream)
     assert logits.dtype == np.float32
     assert logits.argmax(axis=1).tolist() == run["best_id_at_each_position"]
     assert logits[-1, run["top_ids"]] == pytest.approx(run["top_logits"], abs=0.002)
-    products = trace.blocks[0].dot_products(0)
+    products = trace.blocks[0].head(0).dot
     extremes = [products.min(), products.max()]
     assert extremes == pytest.approx(run["block1_head1_dot_product_range"], abs=0.001)
     for name, row in run["last_attention_row"].items():
@@ -55,26 +56,26 @@ def test_the_browsers_matrix_product_gives_the_same(gpt2_weights, monkeypatch):
 @properties
 @given(IDS, IDS)
 def test_a_later_token_changes_no_earlier_value(tiny_weights, start, rest):
-    longer = gpt2.forward(tiny_weights, start + rest)
+    longer = forward(tiny_weights, start + rest)
     beginning = [block.rows(stop=len(start)) for block in longer.blocks]
-    assert_same(gpt2.forward(tiny_weights, start).blocks, beginning)
+    assert_same(forward(tiny_weights, start).blocks, beginning)
 
 
 @properties
 @given(IDS, IDS, IDS, OFF, OFF)
 def test_reusing_an_earlier_pass_changes_nothing(tiny_weights, start, old, new, old_off, off):
-    earlier = gpt2.forward(tiny_weights, start + old, old_off)
-    reused = gpt2.forward(tiny_weights, start + new[1:], off, [earlier])
-    assert_same(reused.blocks, gpt2.forward(tiny_weights, start + new[1:], off).blocks)
+    earlier = forward(tiny_weights, start + old, old_off)
+    reused = forward(tiny_weights, start + new[1:], off, [earlier])
+    assert_same(reused.blocks, forward(tiny_weights, start + new[1:], off).blocks)
 
 
 def test_only_what_is_new_is_computed(tiny_weights, monkeypatch):
-    earlier, rows, mlp = gpt2.forward(tiny_weights, [1, 2, 3]), [], gpt2.mlp
+    earlier, rows, mlp = forward(tiny_weights, [1, 2, 3]), [], gpt2.mlp
     monkeypatch.setattr(gpt2, "mlp", lambda block, x: rows.append(len(x)) or mlp(block, x))
-    gpt2.forward(tiny_weights, [1, 2, 3, 4], earlier=[earlier])
+    forward(tiny_weights, [1, 2, 3, 4], earlier=[earlier])
     assert rows == [1, 1, 1]
     rows.clear()
-    gpt2.forward(tiny_weights, [1, 2, 3], frozenset({Part("mlp", 2)}), [earlier])
+    forward(tiny_weights, [1, 2, 3], frozenset({Part("mlp", 2)}), [earlier])
     assert rows == [3]
 
 
@@ -82,13 +83,13 @@ def test_only_what_is_new_is_computed(tiny_weights, monkeypatch):
 @given(IDS, IDS, OFF)
 def test_the_page_rebuilds_the_workers_trace_from_its_new_rows(tiny_weights, start, more, off):
     ids, engine = start + more[1:], Engine(tiny_weights)
-    earlier = [gpt2.forward(tiny_weights, start, NOTHING_OFF)]
+    earlier = [forward(tiny_weights, start, NOTHING_OFF)]
     trace = begin_trace(tiny_weights.config, ids, unpack(pack(engine.begin(ids, off))), off)
     while not trace.complete:
         past = reusable(earlier, ids, off, len(trace.blocks))
         trace = extend_trace(trace, unpack(pack(engine.step(len(past or ())))), past)
-    assert_same(trace.blocks, gpt2.forward(tiny_weights, ids, off).blocks)
+    assert_same(trace.blocks, forward(tiny_weights, ids, off).blocks)
 
 
 def test_one_token_attends_to_itself_with_a_weight_of_exactly_one(gpt2_weights):
-    assert all((block.pattern == 1).all() for block in gpt2.forward(gpt2_weights, [17250]).blocks)
+    assert all((block.pattern == 1).all() for block in forward(gpt2_weights, [17250]).blocks)

@@ -7,6 +7,7 @@ from tests.hard_texts import HARD_TEXTS
 from tests.reference import RUNS
 from tpath_browser.model import gpt2
 from tpath_browser.model.equations import softmax
+from tpath_browser.model.passes import forward
 from tpath_browser.model.weights import Weights
 from tpath_browser.sources.wire.packing import compress, decompress, pack, unpack
 from tpath_browser.sources.wire.quantization import decode_shard, encode_piece
@@ -84,7 +85,7 @@ def test_the_live_weights_stay_close_to_float32(gpt2_model, gpt2_weights, tokeni
     live = Weights.from_tensors(gpt2_weights.config, tensors)
 
     def logits(weights, ids):
-        return gpt2.logits(weights, gpt2.forward(weights, ids).stream[-1:])[0] / 0.8
+        return gpt2.logits(weights, forward(weights, ids).stream[-1:])[0] / 0.8
 
     errors = []
     for text in PROMPTS:

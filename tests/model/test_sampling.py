@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from tests.reference import RUNS
 from tpath_browser.model import gpt2
+from tpath_browser.model.passes import forward
 from tpath_browser.model.provenance import ILLUSTRATIVE
 from tpath_browser.model.sampling import Ranking, dice, distribution, draw
 
@@ -15,7 +16,7 @@ def ranking_of(logits):
 
 @pytest.mark.parametrize("run", RUNS, ids=lambda run: str(run["ids"][0]))
 def test_filters_match_transformers(run, gpt2_weights):
-    stream = gpt2.forward(gpt2_weights, run["ids"]).stream[-1:]
+    stream = forward(gpt2_weights, run["ids"]).stream[-1:]
     ranking = ranking_of(gpt2.logits(gpt2_weights, stream)[0])
     shares = distribution(ranking, 0.8, top_k=5).probabilities
     assert shares == pytest.approx(run["top5_at_t0.8_k5"], abs=0.0002)

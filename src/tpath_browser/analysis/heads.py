@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tpath_browser.model.weights import Floats
+from tpath_browser.model.edits import Part
+from tpath_browser.model.weights import Arrays, Floats
 
 DECAY = 0.75
 RARE_TOKENS = 2
@@ -109,3 +110,14 @@ def score(kind: str, patterns: Sequence[Floats], probes: Sequence[Probe]) -> Flo
     """A kind's mean reading over some texts, for patterns of shape [..., query, key]."""
     readings = [KINDS[kind].readings(*pair) for pair in zip(patterns, probes, strict=True)]
     return np.concatenate(readings, axis=-1).mean(axis=-1)
+
+
+def ranked_heads(scores: Arrays, kind: str) -> list[Part]:
+    """All of a model's heads, best first. `scores` has each kind's, [block, head]."""
+    order = np.argsort(-scores[kind], axis=None, kind="stable").tolist()
+    return [Part("head", *divmod(index, scores[kind].shape[1])) for index in order]
+
+
+def named_heads(scores: Arrays, kind: str) -> list[Part]:
+    """Those whose score earns them the kind's name, best first."""
+    return ranked_heads(scores, kind)[: (scores[kind] >= KINDS[kind].earned_at).sum()]

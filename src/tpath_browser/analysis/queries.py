@@ -3,7 +3,6 @@
 The build answers some queries for each recorded example. The live model answers any.
 """
 
-import json
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import astuple, dataclass
@@ -11,7 +10,7 @@ from dataclasses import astuple, dataclass
 import numpy as np
 
 from tpath_browser.model import gpt2
-from tpath_browser.model.edits import attention_on
+from tpath_browser.model.edits import Part
 from tpath_browser.model.equations import softmax, spread
 from tpath_browser.model.trace import Trace
 from tpath_browser.model.weights import Arrays, Floats, Ints, Weights
@@ -29,15 +28,6 @@ class Query(ABC):
     @property
     def file_name(self) -> str:
         return "-".join([type(self).__name__.lower(), *map(str, astuple(self))]) + ".bin"
-
-    def to_json(self) -> str:
-        return json.dumps([type(self).__name__, *astuple(self)])
-
-    @staticmethod
-    def from_json(text: str) -> "Query":
-        name, *fields = json.loads(text)
-        kinds = {kind.__name__: kind for kind in Query.__subclasses__()}
-        return kinds[name](*fields)
 
 
 @dataclass(frozen=True)
@@ -110,7 +100,7 @@ class Votes(Query):
 
         heads, mlps, biases = [], [], targets @ norm.bias
         for index, (block, learned) in enumerate(zip(trace.blocks, weights.blocks, strict=True)):
-            seen = directions * attention_on(trace.off, index)
+            seen = directions * (Part("block", index) not in trace.off)
             per_head = (seen @ learned.attn_out.matrix).reshape(len(ids), config.heads, -1)
             heads.append((per_head * block.rows(stop=at + 1).z[:, at]).sum(axis=2))
             mlps.append(directions @ block.mlp_out[at])
@@ -129,7 +119,7 @@ class Votes(Query):
 class Column(Query):
     """The `weights` and `bias` that give one output of a layer.
 
-    `layer` is qkv, attn_out, mlp_in or mlp_out in a block, or logits, where `index` is an id.
+    `layer` is one of a block's, or "logits", which has no bias and where `index` is an id.
     """
 
     layer: str
@@ -138,7 +128,7 @@ class Column(Query):
 
     def answer(self, weights: Weights, trace: Trace) -> Arrays:
         if self.layer == "logits":
-            return {"weights": weights.token_embedding[self.index], "bias": np.zeros(1)}
+            return {"weights": weights.token_embedding[self.index]}
         matrix, bias = getattr(weights.blocks[self.block], self.layer)
         return {"weights": matrix[self.index], "bias": bias[[self.index]]}
 
@@ -146,7 +136,9 @@ class Column(Query):
 def recorded_queries(tokens: int) -> Iterator[Query]:
     """The queries that a recorded example of this length can answer."""
     for position in range(tokens):
-        yield from (Logits(position), Lens(position), Votes(position))
+        yield from (Lens(position), Votes(position))
+        if position < tokens - 1:  # the last position's come with the trace
+            yield Logits(position)
         if position % GUESSES_A_PAGE == 0:
             yield Guesses(position // GUESSES_A_PAGE)
 
@@ -164,3 +156,8 @@ def _top(scores: Floats, count: int) -> Ints:
 def _best(shares: Floats) -> Arrays:
     ids = np.stack([_top(row, BEST_GUESSES) for row in shares])
     return {"ids": ids, "probabilities": np.take_along_axis(shares, ids, axis=1)}
+
+
+QUERIES: dict[str, type[Query]] = {
+    kind.__name__: kind for kind in (Logits, Guesses, Lens, Votes, Column)
+}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tpath_browser.model.activations import Address
-from tpath_browser.model.edits import Part
+from tpath_browser.model.edits import Edit
 from tpath_browser.model.weights import Floats
 
 
@@ -98,11 +98,11 @@ class Gelu:
 
 
 @dataclass(frozen=True)
-class SwitchedOff:
-    part: Part
+class Overwritten:
+    edit: Edit
 
 
-Step = Lookup | Sum | Products | Normalised | Scaled | Masked | Share | Ranked | Gelu | SwitchedOff
+Step = Lookup | Sum | Products | Normalised | Scaled | Masked | Share | Ranked | Gelu | Overwritten
 
 
 def strongest(values: Floats, count: int) -> list[int]:

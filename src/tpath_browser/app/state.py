@@ -1,19 +1,24 @@
-"""Everything that decides what the page shows, and the ways in which it changes."""
+"""Everything that decides what the page shows. Features add keys of their own to these."""
 
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from collections.abc import Iterable
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
-from tpath_browser.model.activations import Address
+from tpath_browser.app.keys import PROMPT, Changes, Key, Limits, Value, a_section, a_token
+from tpath_browser.app.readers import (
+    any_text,
+    from_one,
+    from_zero,
+    number_from,
+    one_of,
+    one_word,
+    parts_off,
+    token_ids,
+)
 from tpath_browser.model.edits import NOTHING_OFF, Off
+from tpath_browser.sources.manifest import Edition
 
 LANGUAGES = ("ar", "en")
-STAGES = ("tokens", "embedding", "qkv", "attention", "mlp", "output")
-INSIDE_SECTIONS = ("number", "atlas", "lens", "votes", "switches")
-SECTIONS = (
-    *("path", "tokenizer", "embedding", "attention", "sampling", "output", "axes", "stages"),
-    *("arithmetic", "glossary", "sources", "inside", *INSIDE_SECTIONS, "python", "check"),
-)
-MAX_TOKENS = 256
 MAX_CHARACTERS = 10_000  # of any text that a student enters
 MAX_TEMPERATURE = 10
 DEFAULT_TOP_P = 0.9
@@ -28,93 +33,108 @@ class Problem(NamedTuple):
     limit: int = 0
 
 
-@dataclass(frozen=True)
+def _has_parts(off: Off, limits: Limits) -> bool:
+    config = limits.source.config
+    return all(part.block < config.blocks and part.head < config.heads for part in off)
+
+
+def _has_ids(ids: tuple[int, ...], limits: Limits) -> bool:
+    """Without weights, nothing can follow the first drawn token."""
+    return all(map(limits.source.has_token, ids)) and (limits.source.has_weights or len(ids) == 1)
+
+
 class State:
-    """Blocks, heads, tokens and steps count from 1 here, as they do on the page and in links."""
+    """It never changes. Blocks, heads, tokens and steps count from 1, as they do in links."""
 
     # The prompt
-    lang: str = "ar"
-    source: str = "course"  # or "model"
-    model: str | None = None  # None is the edition's first
-    text: str | None = None  # None is the source's opening sentence
-    added: tuple[int, ...] = ()
-    off: Off = NOTHING_OFF
+    lang = Key("lang", "ar", one_of(LANGUAGES))
+    source = Key("source", "model", one_of(("course", "model")))
+    model = Key[str | None]("model", None, str.lower)  # None is the edition's first
+    text = Key[str | None]("text", None, any_text, follows=("source", "model"))  # None: an example
+    added = Key[tuple[int, ...]]("added", (), token_ids, _has_ids, follows=PROMPT)
+    off = Key("off", NOTHING_OFF, parts_off, _has_parts, needs_weights=True)
 
-    # The path
-    block: int = 1
-    head: int = 1
-    token: int | None = None  # the pinned one
-    word: int | None = None  # the group of lanes that is opened to its tokens
-    open: str | None = None
-    section: str | None = None
-    embed: str | None = None
-
-    # Sampling
-    t: float = 0.8
-    k: int = 5
-    p: float | None = None  # replaces k
-    seed: int | None = None  # None draws afresh each time
-
-    # The lesson
-    split: str | None = None  # the tokenizer's own text; None follows the prompt
-    chunk: int | None = None  # the word whose merges are stepped through
-    merge: int | None = None  # how many of them are done
-    corpus: str | None = None  # the paragraph that a small BPE is trained on
-    merges: int | None = None  # how many it learns
-    draws: int | None = None
-
-    # Inside
-    value: Address | None = None  # the number being explained
-    kind: str | None = None  # the atlas's order
-    candidate: int | None = None  # an id, like versus
-    versus: int | None = None
-    code: str | None = None  # the stage whose Python is shown
-
-    # Teaching
-    tour: int | None = None
-    journey: int | None = None
-    question: int | None = None
-
-    # Not in the link
-    hover: int | None = None
-    playing: bool = False
-    progress: str = ""  # the self-checks' answers, as stored
-    live: str = "absent"  # the model is "absent", "loading" or "ready"
-    loaded: int = 0  # percent
-    problems: tuple[Problem, ...] = ()
-
-
-def opening(lang: str) -> State:
-    """Arabic opens with the course example, because GPT-2 shreds an Arabic sentence."""
-    return State(lang=lang, source="course" if lang == "ar" else "model")
-
-
-def with_prompt(state: State, source: str, text: str | None) -> State:
-    """Another prompt, without what pointed into the old one."""
-    return replace(
-        state,
-        source=source,
-        text=text if source == "model" else None,
-        off=state.off if source == "model" else NOTHING_OFF,
-        added=(),
-        token=None,
-        word=None,
-        hover=None,
-        value=None,
-        candidate=None,
-        versus=None,
+    # The selection. With no block or head, the model's opening one is shown.
+    block = Key[int | None](
+        "block",
+        None,
+        from_one,
+        lambda n, limits: n <= limits.source.config.blocks,
+        of_the_view=True,
     )
+    head = Key[int | None](
+        "head", None, from_one, lambda n, limits: n <= limits.source.config.heads, of_the_view=True
+    )
+    token = Key[int | None]("token", None, from_one, a_token, follows=PROMPT, of_the_view=True)
+
+    # Sampling. `p` replaces `k`, and with no seed each draw is fresh.
+    t = Key("t", 0.8, number_from(float, 0, MAX_TEMPERATURE), of_the_view=True)
+    k = Key(
+        "k", 5, from_zero, lambda k, limits: k <= limits.source.config.vocabulary, of_the_view=True
+    )
+    p = Key[float | None]("p", None, number_from(float, 0, 1), follows=("k",), of_the_view=True)
+    seed = Key[int | None]("seed", None, from_zero)
+
+    # The place
+    section = Key[str | None]("section", None, one_word, a_section)
+    embed = Key[str | None]("embed", None, one_word, a_section)
+    visits = Key("visits", 0)  # counts the times that the page was sent to its section
+
+    draft = Key[str | None]("draft", None)  # what is in the box, if that has not been run
+    own_text = Key("own_text", "")  # the student's latest, which no control loses
+    hover = Key[int | None]("hover", None, follows=PROMPT)
+    live = Key("live", "absent")  # the model's weights are "absent", "loading" or "ready"
+    loaded = Key("loaded", 0, follows=("live",))  # percent
+    problems = Key[tuple[Problem, ...]]("problems", ())
+
+    __slots__ = ("__dict__", "held")
+    held: Changes  # the keys that differ from their defaults
+
+    def __init__(self, values: Changes = MappingProxyType({})) -> None:
+        held = {key: value for key, value in values.items() if value != key.default}
+        object.__setattr__(self, "held", MappingProxyType(held))
+        vars(self).update({key.name: value for key, value in held.items()})
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError("A state never changes: make another with `|`.")
+
+    def __getitem__(self, key: Key[Value]) -> Value:
+        return self.held.get(key, key.default)
+
+    def get(self, key: Key[Value | None], otherwise: Value) -> Value:
+        return otherwise if (value := self[key]) is None else value
+
+    def __or__(self, changes: Changes) -> "State":
+        """With these values, and without those that follow them."""
+        names = {key.name for key in changes}
+        kept = {key: value for key, value in self.held.items() if names.isdisjoint(key.follows)}
+        return State({**kept, **changes})
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, State) and self.held == other.held
+
+    def __repr__(self) -> str:
+        return f"State({vars(self)})"
+
+    def without(self, keys: Iterable[Key[Any]]) -> "State":
+        """With the defaults for these keys, and nothing else changed."""
+        return State({**self.held, **{key: key.default for key in keys}})
+
+    def plain(self) -> "State":
+        return self.without(key for key in self.held if key.of_the_view)
 
 
-def with_added(state: State, added: tuple[int, ...]) -> State:
-    """Generation goes on from the last token, so the pin comes off."""
-    return replace(with_prompt(state, state.source, state.text), added=added)
+CORE_KEYS: tuple[Key[Any], ...] = tuple(key for key in vars(State).values() if isinstance(key, Key))
 
 
-def with_language(state: State, lang: str) -> State:
-    """The course example is another sentence in each language, so its drawn token stays behind."""
-    keeps_tokens = state.source == "model" or lang == state.lang
-    return replace(state, lang=lang, added=state.added if keeps_tokens else ())
+def opening(lang: str, edition: Edition) -> State:
+    """The edition's first model, but in Arabic the first that knows Arabic."""
+    card = edition.model_for(lang) if lang == "ar" else edition.models[0]
+    return State({State.lang: lang, State.model: edition.link_key(card)})
+
+
+def sent_to(state: State, section: str) -> State:
+    return state | {State.section: section, State.visits: state.visits + 1}
 
 
 def step(number: int, by: int, count: int) -> int:

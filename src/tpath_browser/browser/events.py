@@ -1,26 +1,38 @@
-"""Every handler hangs on the document and finds its control by the markup's attributes."""
+"""Turns the browser's events into the app's. A control is found by its markup's attributes."""
 
 from collections.abc import Callable, Coroutine
-from dataclasses import replace
 from importlib import import_module
 
 import js
 from pyodide.ffi import JsProxy, create_proxy
 
-from tpath_browser.app import link
+from tpath_browser.app.events import Changed, Entered, Opened, Pressed
+from tpath_browser.app.prompt import prompt_text
+from tpath_browser.app.state import State
 from tpath_browser.browser import focus
-from tpath_browser.browser.actions import ACTIONS
 from tpath_browser.browser.app import App
-from tpath_browser.browser.tools import cells
+from tpath_browser.browser.generation import Generation
+from tpath_browser.browser.tools.cells import Cells, changing
+from tpath_browser.features.console import DRAFTS, EXERCISE
+from tpath_browser.features.page.escape import way_out
+
+CONTROLS = "[data-action]:not(select), [data-set], [data-call], [data-cells]"
+EDITOR = "console-code"
+
+
+def find_call(name: str) -> Callable[[App, JsProxy], object]:
+    """A `data-call` is for what only a browser can do. Its module loads on first use."""
+    module, _, function = name.rpartition(".")
+    return getattr(import_module(f"{__package__}.{module}"), function)
 
 
 class Events:
-    def __init__(self, app: App) -> None:
-        self._app = app
-        self._cells = cells.Cells(app)
+    def __init__(self, app: App, generation: Generation) -> None:
+        self._app, self._generation = app, generation
+        self._cells = Cells(app)
         self._handlers: dict[str, Callable[[JsProxy], object]] = {
             "click": self._click,
-            "input": self._input,
+            "input": lambda event: self._enter(event.target, event.target.value),
             "change": self._change,
             "keydown": self._keydown,
             "pointerover": self._point,
@@ -34,60 +46,63 @@ class Events:
         app = self._app
         for kind, handler in self._handlers.items():
             js.document.addEventListener(kind, create_proxy(handler))
-        follow = create_proxy(lambda _: app.open_link(app.address_bar.read()))
+        follow = create_proxy(lambda _: app.dispatch(Opened(app.address_bar.read())))
         js.addEventListener("hashchange", follow)
 
     def replay(self, events: list[JsProxy], typed: dict[int, str]) -> None:
         """What the student did before Python ran. `typed` has each input's value from then."""
         for number, event in enumerate(events):
             if number in typed:
-                self._set_key(event.target.dataset.key, typed[number])
+                self._enter(event.target, typed[number])
             elif handler := self._handlers.get(event.type):
                 handler(event)
 
     def _click(self, event: JsProxy) -> None:
-        app = self._app
-        control = event.target.closest("[data-action], [data-set], [data-call], [data-cells]")
-        if not control:
+        if not (control := event.target.closest(CONTROLS)):
             return
         if control.tagName == "A":
             if event.ctrlKey or event.metaKey or event.shiftKey:
                 return  # it opens in another tab
             event.preventDefault()
-        with focus.kept():
-            if control.hasAttribute("data-cells"):
+        data = dict(js.Object.entries(control.dataset).to_py())
+        with focus.kept(data.get("focus")):
+            if "cells" in data:
                 self._cells.select(control, event)
-            elif action := control.getAttribute("data-action"):
-                ACTIONS[action](app, control)
-            elif change := control.getAttribute("data-set"):
-                app.apply(change)
-                focus.follow_link(change)
-            elif name := control.getAttribute("data-call"):
-                self._call(name, control)
+            elif "action" in data:
+                self._press(control, data)
+            elif "set" in data:
+                self._app.dispatch(changing(control, data["set"]))
+            else:
+                self._call(data["call"], control)
+
+    def _press(self, control: JsProxy, data: dict[str, str]) -> None:
+        if data["action"] == "generate":  # the one action that has to wait for numbers
+            self._app.spawn(self._generation.add_token())
+        else:
+            push = not control.closest("[data-in-place]")
+            self._app.dispatch(Pressed(data["action"], data), push=push)
 
     def _call(self, name: str, control: JsProxy) -> None:
-        module, _, function = name.rpartition(".")
-        handler = getattr(import_module(f"tpath_browser.browser.{module}"), function)
-        if isinstance(outcome := handler(self._app, control), Coroutine):
+        if isinstance(outcome := find_call(name)(self._app, control), Coroutine):
             self._app.spawn(outcome)
 
-    def _input(self, event: JsProxy) -> None:
-        field = event.target
+    def _enter(self, field: JsProxy, value: str) -> None:
+        app = self._app
         if field.id == "prompt":
-            self._app.box.mark(edited=True)
-            self._app.generation.look_ahead_soon()
+            app.note({State.draft: None if value == prompt_text(app.state, app.model) else value})
+        elif field.id == EDITOR:
+            app.note({DRAFTS: {**app.state[DRAFTS], app.state[EXERCISE]: value}})
         elif key := field.getAttribute("data-key"):
-            self._set_key(key, field.value)
-
-    def _set_key(self, key: str, raw: str) -> None:
-        values, _ = link.read([(key, raw)])
-        self._app.update(link.changed(self._app.state, values), push=False)
+            app.dispatch(Entered(key, value), push=False)
 
     def _change(self, event: JsProxy) -> None:
-        if event.target.hasAttribute("data-choose") and (change := event.target.value):
-            self._app.apply(change)
-            if event.target.options.item(0).hidden:  # a menu, which goes back to its title
-                event.target.selectedIndex = 0
+        menu = event.target
+        if menu.matches("select[data-action]"):
+            self._app.dispatch(Pressed(menu.dataset.action, {"value": menu.value}))
+        elif menu.hasAttribute("data-choose") and (change := menu.value):
+            self._app.dispatch(Changed(change))
+            if menu.options.item(0).hidden:  # a menu, which goes back to its title
+                menu.selectedIndex = 0
 
     def _keydown(self, event: JsProxy) -> None:
         # A browser's autofill sends a keydown that has no key.
@@ -98,7 +113,10 @@ class Events:
             return
         if key == "Enter" and target.id == "prompt" and not event.shiftKey:
             event.preventDefault()
-            app.run_prompt()
+            app.dispatch(Pressed("run"))
+        elif key == "Enter" and target.id == EDITOR and (event.ctrlKey or event.metaKey):
+            event.preventDefault()
+            self._call("tools.console.run", target)
         elif key == "Escape":
             self._escape()
         elif not (event.altKey or event.ctrlKey or event.metaKey):
@@ -107,20 +125,10 @@ class Events:
                 event.preventDefault()
 
     def _escape(self) -> None:
-        """Closes the topmost thing that is open."""
-        app, state = self._app, self._app.state
         self._cells.hide()
-        if js.document.querySelector("dialog:modal"):
-            return  # the browser closes it
-        if state.value:
-            app.update(replace(state, value=None))
-        elif any(handle() for handle in app.on_escape):
-            return
-        elif state.open:
-            app.update(replace(state, open=None))
-            js.document.querySelector(f"[data-stage={state.open}] [data-action=expand]").focus()
-        elif state.token:
-            app.update(replace(state, token=None))
+        if not js.document.querySelector("dialog:modal") and (way := way_out(self._app.state)):
+            with focus.kept(way.focus):
+                self._app.dispatch(way.event)
 
     def _point(self, event: JsProxy) -> None:
         self._cells.enter(event)
@@ -134,4 +142,4 @@ class Events:
 
     def _hover(self, lane: int | None) -> None:
         if lane != self._app.state.hover:
-            self._app.show(replace(self._app.state, hover=lane))
+            self._app.note({State.hover: lane})

@@ -6,8 +6,6 @@ from contextlib import contextmanager
 import js
 from pyodide.ffi import JsProxy
 
-from tpath_browser.app.link import read_fragment
-
 CONTROLS = "button, a[href]"
 WITHOUT_SCROLLING = js.JSON.parse('{"preventScroll": true}')
 
@@ -42,21 +40,18 @@ def arrow(target: JsProxy, key: str) -> bool:
 
 
 @contextmanager
-def kept() -> Iterator[None]:
-    """If a redraw takes the focused control away, the focus stays in its part of the page."""
+def kept(selector: str | None = None) -> Iterator[None]:
+    """The focus goes to the selector. If a redraw takes its control away, it stays in that part."""
     part = js.document.activeElement.closest("[data-section]")
     yield
-    if part and part.isConnected and js.document.activeElement == js.document.body:
-        _focus(part)
+    if selector and (control := js.document.querySelector(selector)):
+        control.focus(WITHOUT_SCROLLING)
+        if control.closest(".card"):
+            control.scrollIntoView(block="nearest")
+    elif part and part.isConnected and js.document.activeElement == js.document.body:
+        focus_part(part)
 
 
-def follow_link(change: str) -> None:
-    """A link to a part takes the focus there, as a link to an anchor would."""
-    section = read_fragment(change)[0].get("section")
-    if section and (part := js.document.querySelector(f'[data-section="{section}"]')):
-        _focus(part)
-
-
-def _focus(part: JsProxy) -> None:
+def focus_part(part: JsProxy) -> None:
     part.tabIndex = -1
     part.focus(WITHOUT_SCROLLING)

@@ -2,73 +2,59 @@
 
 import asyncio
 import random
-from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from tpath_browser.analysis.queries import Logits
-from tpath_browser.app.prompt import prompt_ids, refusal, token_limit
-from tpath_browser.app.state import Problem, State, with_added, with_prompt
+from tpath_browser.app.events import Event, Pressed
+from tpath_browser.app.prompt import prompt_text, request_for
+from tpath_browser.app.update import update
+from tpath_browser.browser.app import App
+from tpath_browser.browser.loading import Loader
 from tpath_browser.browser.timers import Debounce
-from tpath_browser.model.sampling import dice, draw
-from tpath_browser.ui.scene import NotYet
-
-if TYPE_CHECKING:
-    from tpath_browser.browser.app import App
+from tpath_browser.features.page.next_token import next_token
 
 PAUSE_MS = 60
 
 
 class Generation:
-    def __init__(self, app: "App") -> None:
-        self._app = app
+    def __init__(self, app: App, loader: Loader) -> None:
+        self._app, self._loader = app, loader
         self._turn = asyncio.Lock()  # quick presses each add a token, one after another
         self._luck = random.getrandbits(32)  # the next draw's seed, where the link sets none
         self._pause = Debounce(self._look_ahead)
+        app.after_draw.append(self._look_ahead_soon)
 
     async def add_token(self) -> None:
-        """Draws from the last position, whichever token is pinned."""
         app = self._app
+        if app.state.draft is not None:
+            app.dispatch(Pressed("run"))
+        pressed_on = self._prompt()
         async with self._turn:
-            if app.box.edited:
-                app.run_prompt()
-            await app.supply.running()
-            run, limit = app.supply.run, token_limit(app.model.card)
-            if app.box.edited or not run.complete:
-                return  # the page already says what was refused or is missing
-            if len(run.ids) >= limit:
-                app.update(replace(app.state, problems=(Problem("full", limit=limit),)))
-                return
-            if not run.knows(last := Logits(len(run.ids) - 1)):
-                app.supply.ask(run, last)
-                await app.supply.settled()
-            if drawn := self._after_a_draw():
-                self._luck = random.getrandbits(32)
-                app.update(drawn)
+            if app.model.card.in_page:
+                await self._loader.done()
+            await app.runs.running()
+            if self._prompt() != pressed_on or app.state.draft is not None:
+                return  # another prompt has come meanwhile, or this one was refused
+            if app.runs.run.complete:
+                event, self._luck = next_token(app.scene(), self._luck), random.getrandbits(32)
+                app.dispatch(event)
 
-    def look_ahead_soon(self) -> None:
-        if self._app.supply.live:
+    def _prompt(self) -> tuple[object, ...]:
+        state = self._app.state
+        return state.source, state.model, prompt_text(state, self._app.model)
+
+    def _look_ahead_soon(self) -> None:
+        if self._app.state.live == "ready" and not self._app.model.card.in_page:
             self._pause.after(PAUSE_MS)
-
-    def _after_a_draw(self) -> State | None:
-        scene, state = self._app.scene(), self._app.state
-        position = len(scene.run.ids) - 1
-        try:
-            shares = scene.distribution(position)
-        except NotYet:
-            return None
-        (rank,) = draw(shares, dice(self._luck if state.seed is None else state.seed, position))
-        # A drawn token that could not be run is drawn again, not followed by another.
-        earlier = state.added[: len(state.added) - len(scene.pending)]
-        return with_added(state, (*earlier, int(shares.ranking.ids[rank])))
 
     def _look_ahead(self) -> None:
         """Runs the text that is being typed, or else the token that a press would add."""
-        app, model = self._app, self._app.model
-        if app.box.edited:
-            likely: State | None = with_prompt(app.state, "model", app.box.text)
+        app = self._app
+        if app.state.draft is not None:
+            event: Event = Pressed("run")
+        elif app.runs.run.complete:
+            event = next_token(app.scene(), self._luck)
         else:
-            likely = self._after_a_draw()
-        if not likely or likely.source != "model" or likely.off:
             return
-        if not refusal(likely, model.card, model.tokenizer):
-            app.supply.look_ahead(prompt_ids(likely, model.card, model.tokenizer))
+        likely = update(app.state, event, app.program)
+        request = request_for(likely, app.model)
+        if request.source is app.model.live and not (likely.problems or request.edits):
+            app.runs.look_ahead(request)

@@ -1,50 +1,47 @@
 """Starts the page: takes over the screen that the build drew, and what the student did to it."""
 
-import asyncio
 import gc
-from dataclasses import replace
 
 import js
 
-from tpath_browser.app.state import opening
-from tpath_browser.browser import inside, teaching
+from tpath_browser.app.events import Opened, make_program
+from tpath_browser.app.state import State
 from tpath_browser.browser.app import App
 from tpath_browser.browser.events import Events
-from tpath_browser.browser.host import iframe, lms
+from tpath_browser.browser.generation import Generation
+from tpath_browser.browser.host import iframe
 from tpath_browser.browser.host.files import fetch_arrays
-from tpath_browser.sources.manifest import Edition, ModelCard
-from tpath_browser.sources.recorded import Model
+from tpath_browser.browser.host.keeper import Keeper
+from tpath_browser.browser.loading import Loader
+from tpath_browser.browser.tools import printing, theme
+from tpath_browser.browser.tools.dock import Dock
+from tpath_browser.browser.tools.drawer import Drawer
+from tpath_browser.browser.workers.live import InWorker
+from tpath_browser.features.registry import FEATURES
+from tpath_browser.sources.library import open_library
+from tpath_browser.sources.manifest import Edition
 
 
 async def start() -> None:
     edition = Edition.from_json(js.tpath.edition)
-    models = await asyncio.gather(*map(_fetch_model, edition.models))
-    by_key = {model.card.key: model for model in models}
-    app = App(edition, by_key, lms.connect(), opening(js.document.documentElement.lang))
-
-    resumed, progress = app.lms.saved() if app.lms else ("", "")
-    app.state = replace(app.state, progress=progress)
-    await app.prepare(app.address_bar.read() or resumed)
+    library = await open_library(
+        edition, fetch_arrays, lambda card: InWorker(card, edition.model_url)
+    )
+    app = App(make_program(library, FEATURES, js.tpath.language), State())
+    keeper = Keeper(app)
+    await app.prepare(app.address_bar.read() or keeper.resumed_link)
 
     # Drawing resets the controls, so what was entered in them is read first.
     early = list(js.tpath.takeEarlyEvents())
-    inputs = {n: event.target for n, event in enumerate(early) if event.type == "input"}
-    typed = {n: field.value for n, field in inputs.items() if field.hasAttribute("data-key")}
-    draft = app.box.text if any(field.id == "prompt" for field in inputs.values()) else None
+    typed = {n: event.target.value for n, event in enumerate(early) if event.type == "input"}
 
-    app.open_link(app.address_bar.read() or resumed)
-    teaching.attach(app)
-    inside.attach(app)
-    if draft is not None:
-        app.box.put(draft, edited=True)
-    events = Events(app)
+    events = Events(app, Generation(app, Loader(app)))
+    Dock(app)
+    Drawer(app)
+    theme.attach(app)
+    printing.attach(app)
+    app.dispatch(Opened(app.address_bar.read() or keeper.resumed_link))
+    iframe.attach(app)
     events.listen()
     events.replay(early, typed)
-    iframe.report_height()
     gc.freeze()  # what start-up made stays for good, so no collection need pause to look at it
-
-
-async def _fetch_model(card: ModelCard) -> Model:
-    return Model(
-        card, *await asyncio.gather(fetch_arrays(card.tokenizer), fetch_arrays(card.head_scores))
-    )

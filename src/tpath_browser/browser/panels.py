@@ -8,8 +8,7 @@ from dataclasses import dataclass
 import js
 from pyodide.ffi import JsProxy, create_proxy
 
-from tpath_browser.analysis.queries import Query
-from tpath_browser.sources.run import Run
+from tpath_browser.sources.source import Want
 from tpath_browser.ui.dependency_tracking import Drawing
 from tpath_browser.ui.scene import Scene
 
@@ -30,8 +29,8 @@ class Panel:
 
 
 class Panels:
-    def __init__(self, on_sight: Callable[[], None], ask: Callable[[Run, Query], None]) -> None:
-        self._on_sight, self._ask = on_sight, ask
+    def __init__(self, on_sight: Callable[[], None], get: Callable[[Want], None]) -> None:
+        self._on_sight, self._get = on_sight, get
         self._panels: dict[int, Panel] = {}
         self._observer = js.IntersectionObserver.new(create_proxy(self._seen), NEARLY_IN_SIGHT)
 
@@ -45,10 +44,6 @@ class Panels:
             if lazy:
                 element.panelNumber = number
                 self._observer.observe(element)
-
-    def forget(self) -> None:
-        for panel in self._panels.values():
-            panel.drawing = None
 
     def draw(
         self, scene: Scene, *, everything: bool = False, within: JsProxy | None = None
@@ -76,9 +71,9 @@ class Panels:
             drawing = panel.drawing = Drawing(scene, panel.name)
             if drawing.fault:
                 js.console.error(drawing.fault)
-        for run, query in drawing.wanted:
-            if urgent or run.holds(query):  # the worker is kept free for what is in sight
-                self._ask(run, query)
+        for want in drawing.wanted:
+            if urgent or want.cheap:  # the worker is kept free for what is in sight
+                self._get(want)
         if drawing is old:
             return False
         # For a moment the same prompt's last view is better than a gap that shifts the page.

@@ -5,8 +5,11 @@ from collections.abc import Callable
 import js
 from pyodide.ffi import JsProxy
 
+from tpath_browser.app.prompt import prompt_text
+from tpath_browser.app.run_loader import RunLoader
+from tpath_browser.app.state import State
+from tpath_browser.browser.focus import focus_part
 from tpath_browser.browser.panels import Panels
-from tpath_browser.browser.supply import Supply
 from tpath_browser.browser.timers import Debounce
 from tpath_browser.features.path.attributes import path_attributes, traced_lane
 from tpath_browser.features.path.caption import announcement
@@ -18,24 +21,36 @@ SETTLED_MS = 700  # before a change is announced
 
 class Screen:
     def __init__(
-        self, scene: Callable[[], Scene], supply: Supply, redraw: Callable[[], None]
+        self, scene: Callable[[], Scene], runs: RunLoader, redraw: Callable[[], None]
     ) -> None:
-        self._scene, self._supply, self._redraw = scene, supply, redraw
-        self.panels = Panels(redraw, supply.ask)
+        self._scene, self._runs = scene, runs
+        self.panels = Panels(redraw, runs.get)
         self._catch_up = Debounce(self._draw_one_more)
         self._announce = Debounce(self._announce_view)
         self._announced = ""
-        self._goal: JsProxy | None = None
+        self._visits = 0
+        self.on_new_page: list[Callable[[], object]] = []  # each language has its own
+        self._adopt_page()
 
-    def adopt_page(self) -> None:
+    def _adopt_page(self) -> None:
         self.panels.find()
+        self._lang, self._model = js.document.documentElement.lang, ""
+        self._box, self._box_holds = js.document.getElementById("prompt"), ("", False)
+        tools = js.document.getElementById("card-tools").content
+        for card in js.document.querySelectorAll(".card:not(.checks, #console)"):
+            card.after(tools.cloneNode(True))
         self._path = js.document.getElementById("path")
         self._attributes: dict[str, str] = {}
         self._lit = 0
-        self._goal = None
+        self._goal: JsProxy | None = None
 
     def draw(self, *, everything: bool = False) -> None:
         scene = self._scene()
+        if scene.state.lang != self._lang:
+            self._switch_language(scene.state.lang)
+        self._fill_box(scene)
+        self._show_prose(scene.model.card.key)
+        self._follow_visit(scene.state)
         attributes = path_attributes(scene)
         for name, value in attributes.items() - self._attributes.items():
             self._path.setAttribute(name, value)
@@ -48,9 +63,42 @@ class Screen:
         self._hold_goal()
         self._catch_up.after(QUIET_MS)
 
-    def go_to(self, section: str) -> None:
+    def _switch_language(self, lang: str) -> None:
+        scrolled = js.scrollY
+        had_focus = js.document.activeElement.matches("[data-action=language]")
+        js.tpath.show(lang)
+        self._adopt_page()
+        for follower in self.on_new_page:
+            follower()
+        js.scrollTo(0, scrolled)
+        if had_focus:
+            js.document.querySelector("[data-action=language]").focus()
+
+    def _fill_box(self, scene: Scene) -> None:
+        draft = scene.state.draft
+        text = prompt_text(scene.state, scene.model) if draft is None else draft
+        if (holds := (text, draft is not None)) != self._box_holds:
+            self._box_holds = holds
+            if self._box.value != text:  # setting it moves the caret
+                self._box.value = text
+            self._box.toggleAttribute("data-edited", draft is not None)
+
+    def _show_prose(self, model: str) -> None:
+        """The build writes a paragraph that differs between models once for each."""
+        if model != self._model:
+            self._model = model
+            for block in js.document.querySelectorAll("[data-about]"):
+                block.hidden = model not in block.dataset.about.split()
+
+    def _follow_visit(self, state: State) -> None:
         """Scrolls there, and stays there while the panels above it fill, or until `let_go`."""
-        self._goal = js.document.querySelector(f'[data-section="{section}"]') or None
+        if state.visits == self._visits:
+            return
+        self._visits, section = state.visits, state.section or state.embed
+        if section:
+            self._goal = js.document.querySelector(f'[data-section="{section}"]')
+            if js.document.activeElement != js.document.body:  # as a link to an anchor would
+                focus_part(self._goal)
 
     def let_go(self) -> None:
         self._goal = None
@@ -78,7 +126,7 @@ class Screen:
 
     def _draw_one_more(self) -> None:
         scene = self._scene()
-        if self._supply.busy or scene.state.live == "loading":
+        if self._runs.busy or scene.state.live == "loading":
             return  # the end of either draws again
         js.document.documentElement.toggleAttribute("data-settled", True)
         if self.panels.draw_one_more(scene):

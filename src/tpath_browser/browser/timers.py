@@ -1,6 +1,8 @@
-"""Work that waits until things have been quiet for a while."""
+"""When work starts: at once, or after things have been quiet for a while."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Callable, Coroutine
+from typing import Any, TypeVar
 
 import js
 from pyodide.ffi import create_proxy
@@ -29,3 +31,12 @@ class Debounce:
     def _run(self) -> None:
         self._timer = None
         self._work()
+
+
+Result = TypeVar("Result")
+
+
+def at_once(work: Coroutine[Any, Any, Result]) -> "asyncio.Task[Result]":
+    """Runs up to its first wait right now, so that the worker is busy while the page draws."""
+    # The type checker knows Python 3.11; the browser's is newer.
+    return asyncio.Task(work, loop=asyncio.get_event_loop(), eager_start=True)  # type: ignore[call-arg]

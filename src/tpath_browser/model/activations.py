@@ -1,18 +1,75 @@
-"""Names one number of a forward pass, so that a link or a click can point at it."""
+"""The one table of what a forward pass computes, and the address of any number in it.
+
+Traces, recordings, links, explanations and the archive all read this table.
+"""
 
 from typing import NamedTuple
 
-from tpath_browser.model.trace import Trace
-from tpath_browser.model.weights import Floats
+from tpath_browser.model.weights import Config
 
-OF_THE_MODEL = ("token_embedding", "position_embedding", "ln_final", "logit", "probability")
-OF_A_HEAD = ("q", "k", "v", "dot", "scaled", "weight", "z")
-OF_A_BLOCK = (
-    *("resid_pre", "ln1", "attn_out", "resid_mid", "ln2"),
-    *("mlp_pre", "mlp_post", "mlp_out", "resid_post"),
-)
-OF_THE_VOCABULARY = ("logit", "probability")  # a ranking holds these, not the trace
-OF_TWO_TOKENS = ("dot", "scaled", "weight")
+STAGES = ("tokens", "embedding", "qkv", "attention", "mlp", "output")
+
+
+class Activation(NamedTuple):
+    name: str  # in links and in the console
+    title: str  # on the page; the catalogues translate it
+    stage: str
+    axes: str  # the last names a size of `Config`, or "key" for the tokens once more
+    step: str  # the kind of arithmetic that makes it
+    inputs: tuple[str, ...] = ()
+    layer: str = ""  # the learned weights that the step takes
+
+    @property
+    def of_a_block(self) -> bool:
+        return "block" in self.axes.split()
+
+    @property
+    def of_a_head(self) -> bool:
+        return "head" in self.axes.split()
+
+    @property
+    def of_two_tokens(self) -> bool:
+        return self.axes.endswith(" key")
+
+    @property
+    def of_the_vocabulary(self) -> bool:
+        """A ranking holds these, not the trace."""
+        return self.axes.endswith(" vocabulary")
+
+    def length(self, config: Config, tokens: int) -> int:
+        return tokens if self.of_two_tokens else getattr(config, self.axes.split()[-1])
+
+
+_TOKEN, _BLOCK, _WIDE = "token width", "block token width", "block token mlp_width"
+_HEAD, _PAIRS = "block head token head_width", "block head token key"
+
+# fmt: off
+ACTIVATIONS = {row.name: row for row in (
+    Activation("token_embedding", "Token embedding", "embedding", _TOKEN, "token_row"),
+    Activation("position_embedding", "Position vector", "embedding", _TOKEN, "position_row"),
+    Activation("resid_pre", "Stream before the block", "qkv", _BLOCK, "stream"),
+    Activation("ln1", "LayerNorm before attention", "qkv", _BLOCK, "norm", ("resid_pre",), "ln1"),
+    Activation("q", "Query", "qkv", _HEAD, "matrix", ("ln1",), "q"),
+    Activation("k", "Key", "qkv", _HEAD, "matrix", ("ln1",), "k"),
+    Activation("v", "Value", "qkv", _HEAD, "matrix", ("ln1",), "v"),
+    Activation("dot", "Dot product", "attention", _PAIRS, "dot", ("q", "k")),
+    Activation("scaled", "Scaled score", "attention", _PAIRS, "scale", ("dot",)),
+    Activation("weight", "Attention weight", "attention", _PAIRS, "softmax", ("scaled",)),
+    Activation("z", "Head’s result", "attention", _HEAD, "mix", ("weight", "v")),
+    Activation("attn_out", "Attention output", "attention", _BLOCK, "matrix", ("z",), "attn_out"),
+    Activation("resid_mid", "Stream after attention", "attention", _BLOCK, "add",
+               ("resid_pre", "attn_out")),
+    Activation("ln2", "LayerNorm before the MLP", "mlp", _BLOCK, "norm", ("resid_mid",), "ln2"),
+    Activation("mlp_pre", "Neuron before GELU", "mlp", _WIDE, "matrix", ("ln2",), "mlp_in"),
+    Activation("mlp_post", "Neuron after GELU", "mlp", _WIDE, "gelu", ("mlp_pre",)),
+    Activation("mlp_out", "MLP output", "mlp", _BLOCK, "matrix", ("mlp_post",), "mlp_out"),
+    Activation("resid_post", "Stream after the block", "mlp", _BLOCK, "add",
+               ("resid_mid", "mlp_out")),
+    Activation("ln_final", "Final LayerNorm", "output", _TOKEN, "norm", ("resid_post",)),
+    Activation("logit", "Logit", "output", "token vocabulary", "matrix", ("ln_final",), "logits"),
+    Activation("probability", "Probability", "output", "token vocabulary", "softmax", ("logit",)),
+)}
+# fmt: on
 
 
 class Address(NamedTuple):
@@ -24,44 +81,33 @@ class Address(NamedTuple):
     block: int = 0
     head: int = 0
 
+    @property
+    def activation(self) -> Activation:
+        return ACTIVATIONS[self.name]
+
+    def named(self, name: str) -> "Address":
+        """The same place in another activation, without the axes that that one lacks."""
+        other = ACTIVATIONS[name]
+        block, head = self.block * other.of_a_block, self.head * other.of_a_head
+        return self._replace(name=name, block=block, head=head)
+
+    def exists(self, config: Config, tokens: int) -> bool:
+        limits = (tokens, self.activation.length(config, tokens), config.blocks, config.heads)
+        return all(number < limit for number, limit in zip(self[1:], limits, strict=True))
+
     def __str__(self) -> str:
         """As in a link, counted from 1 and without what does not apply: "dot.6.4.3.5"."""
-        index = self.index if self.name in OF_THE_VOCABULARY else self.index + 1
+        index = self.index if self.activation.of_the_vocabulary else self.index + 1
         numbers = (self.token + 1, index, self.block + 1, self.head + 1)
-        return ".".join([self.name, *map(str, numbers[: _numbers_in(self.name)])])
+        return ".".join([self.name, *map(str, numbers[: len(self.activation.axes.split())])])
 
     @classmethod
     def parse(cls, text: str) -> "Address":
         name, *parts = text.lower().split(".")
-        if len(parts) != _numbers_in(name):
+        if name not in ACTIVATIONS or len(parts) != len(ACTIVATIONS[name].axes.split()):
             raise ValueError(text)
         numbers = [int(part) - 1 for part in parts]
-        numbers[1] += name in OF_THE_VOCABULARY
+        numbers[1] += ACTIVATIONS[name].of_the_vocabulary
         if min(numbers) < 0:
             raise ValueError(text)
         return cls(name, *numbers)
-
-
-def _numbers_in(name: str) -> int:
-    for names, count in ((OF_THE_MODEL, 2), (OF_A_BLOCK, 3), (OF_A_HEAD, 4)):
-        if name in names:
-            return count
-    raise ValueError(name)
-
-
-def table_at(trace: Trace, address: Address) -> Floats:
-    """The [token, index] table that holds the addressed number."""
-    name, head = address.name, address.head
-    if name == "ln_final":
-        return trace.ln_final
-    if name in ("token_embedding", "position_embedding"):
-        return trace.embedding.tokens if name == "token_embedding" else trace.embedding.positions
-    block = trace.blocks[address.block]
-    if name in ("dot", "scaled"):
-        return block.dot_products(head) if name == "dot" else block.masked(head)
-    table: Floats = getattr(block, "pattern" if name == "weight" else name)
-    return table[head] if name in OF_A_HEAD else table
-
-
-def value_at(trace: Trace, address: Address) -> float:
-    return float(table_at(trace, address)[address.token, address.index])

@@ -1,4 +1,4 @@
-"""GPT-2's equations, one function each. Comments give the shapes."""
+"""The transformer's equations, one function each. Comments give the shapes."""
 
 import math
 import sys
@@ -78,7 +78,7 @@ LONGEST_WAVE = 10_000
 
 
 def sinusoid(positions: int, width: int) -> Floats:
-    """Vaswani et al. 2017, §3.5: sin and cos pairs with ever longer waves, [position, width]."""
+    """The fixed positions of Vaswani et al. 2017, §3.5: ever longer waves, [position, width]."""
     dimensions = np.arange(width)
     angles = np.arange(positions)[:, None] / LONGEST_WAVE ** (dimensions // 2 * 2 / width)
     return np.where(dimensions % 2 == 0, np.sin(angles), np.cos(angles)).astype(np.float32)

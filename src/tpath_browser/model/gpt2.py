@@ -1,17 +1,10 @@
-"""GPT-2's forward pass: ids in, a trace of every value out."""
+"""GPT-2: `embed`, then `transformer_block` once for each block, then `logits`.
 
-from collections.abc import Sequence
+`note(name, values)` lets the page watch a step, and gives the values back.
+"""
 
-import numpy as np
+from collections.abc import Callable, Sequence
 
-from tpath_browser.model.edits import (
-    NOTHING_OFF,
-    POSITIONS,
-    Off,
-    attention_on,
-    heads_on,
-    mlp_on,
-)
 from tpath_browser.model.equations import (
     attention_weights,
     gelu,
@@ -22,67 +15,44 @@ from tpath_browser.model.equations import (
     project,
     split_heads,
 )
-from tpath_browser.model.trace import BlockTrace, Embedding, Trace, reusable
 from tpath_browser.model.weights import BlockWeights, Floats, Weights
 
-
-def forward(
-    weights: Weights, ids: Sequence[int], off: Off = NOTHING_OFF, earlier: Sequence[Trace] = ()
-) -> Trace:
-    """Run a prompt through every block, reusing what the `earlier` passes share with it."""
-    trace = embed(weights, ids, off)
-    while not trace.complete:
-        trace = next_block(weights, trace, earlier)
-    return trace
+Note = Callable[[str, Floats], Floats]
 
 
-def embed(weights: Weights, ids: Sequence[int], off: Off = NOTHING_OFF) -> Trace:
-    """Look up a vector for each token and a vector for each position. Their sum goes on."""
-    tokens = weights.token_embedding[list(ids)]  # [token, width]
-    positions = weights.position_embedding[: len(ids)] * (POSITIONS not in off)
-    embedding = Embedding(tokens, positions)
-    return Trace(weights.config, tuple(ids), embedding, (), weights.ln_final, off)
+def embed(weights: Weights, ids: Sequence[int], note: Note) -> Floats:
+    """Look up a vector for each token and a vector for each position, and add them."""
+    tokens = note("token_embedding", weights.token_embedding[list(ids)])
+    positions = note("position_embedding", weights.position_embedding[: len(ids)])
+    return tokens + positions  # [token, width]
 
 
-def next_block(weights: Weights, trace: Trace, earlier: Sequence[Trace] = ()) -> Trace:
-    """Take the residual stream through one block. Tokens known from `earlier` are not rerun."""
-    index = len(trace.blocks)
-    past = reusable(earlier, trace.ids, trace.off, index)
-    if past and len(past) == len(trace.ids):
-        return trace.with_block(past)
-    block, on = weights.blocks[index], heads_on(trace.off, index, weights.config.heads)
-
-    resid_pre = trace.stream[len(past or ()) :]  # [new token, width]
-    qkv = queries_keys_values(block, resid_pre)
-    attn_out = self_attention(block, qkv, past, on) * attention_on(trace.off, index)
-    resid_mid = resid_pre + attn_out
-    mlp_pre, mlp_out = mlp(block, resid_mid)
-    mlp_out *= mlp_on(trace.off, index)
-
-    new = BlockTrace(resid_pre, qkv, attn_out, mlp_pre, mlp_out, block.ln1, block.ln2, on)
-    return trace.with_block(new.after(past))
+def transformer_block(block: BlockWeights, stream: Floats, note: Note) -> Floats:
+    """Attention and then the MLP each read a normalised copy of the stream, and add to it."""
+    stream = stream + self_attention(block, layer_norm(stream, block.ln1), note)
+    return stream + mlp(block, layer_norm(stream, block.ln2), note)  # [token, width]
 
 
-def queries_keys_values(block: BlockWeights, resid_pre: Floats) -> Floats:
-    """One matrix product gives each token its query, key and value, side by side."""
-    return linear(layer_norm(resid_pre, block.ln1), block.qkv)  # [token, 3 × width]
+def queries_keys_values(block: BlockWeights, x: Floats, note: Note) -> tuple[Floats, ...]:
+    """Each is a matrix product, shared out among the heads: [head, token, head_width]."""
+    q = note("q", split_heads(linear(x, block.q), block.heads))
+    k = note("k", split_heads(linear(x, block.k), block.heads))
+    v = note("v", split_heads(linear(x, block.v), block.heads))
+    return q, k, v
 
 
-def self_attention(block: BlockWeights, qkv: Floats, past: BlockTrace | None, on: Floats) -> Floats:
+def self_attention(block: BlockWeights, x: Floats, note: Note) -> Floats:
     """Each head mixes the values of the tokens so far; one matrix product joins the heads."""
-    q, k, v = (split_heads(third, len(on)) for third in np.split(qkv, 3, axis=1))
-    if past:  # the cached keys and values of the earlier tokens
-        k, v = np.concatenate([past.k, k], axis=1), np.concatenate([past.v, v], axis=1)
+    q, k, v = queries_keys_values(block, x, note)
     pattern = attention_weights(q, k)  # [head, query, key]
-    z = mix_values(pattern, v) * on  # [head, query, head_width]
-    return linear(join_heads(z), block.attn_out)  # [token, width]
+    z = note("z", mix_values(pattern, v))  # [head, query, head_width]
+    return note("attn_out", linear(join_heads(z), block.attn_out))  # [token, width]
 
 
-def mlp(block: BlockWeights, resid_mid: Floats) -> tuple[Floats, Floats]:
+def mlp(block: BlockWeights, x: Floats, note: Note) -> Floats:
     """Widen each token's vector, bend it with GELU and narrow it again. Tokens do not mix."""
-    mlp_pre = linear(layer_norm(resid_mid, block.ln2), block.mlp_in)  # [token, mlp_width]
-    mlp_out = linear(gelu(mlp_pre), block.mlp_out)  # [token, width]
-    return mlp_pre, mlp_out
+    neurons = note("mlp_pre", linear(x, block.mlp_in))  # [token, mlp_width]
+    return note("mlp_out", linear(gelu(neurons), block.mlp_out))  # [token, width]
 
 
 def logits(weights: Weights, stream: Floats) -> Floats:

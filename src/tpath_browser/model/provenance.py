@@ -9,7 +9,7 @@ class Provenance:
     kind: Literal["measured", "published", "calculated", "illustrative"]
     source: str = ""  # the model that was measured, or the paper that published it
     compressed: bool = False  # measured on the live model's 10-bit weights
-    altered: bool = False  # with parts of the model switched off
+    altered: bool = False  # with edits, such as parts switched off
     from_illustrative: bool = False  # exact arithmetic, but on invented input
 
     @property

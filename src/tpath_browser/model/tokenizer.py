@@ -1,6 +1,7 @@
-"""GPT-2's byte-level byte-pair encoding."""
+"""Byte-level byte-pair encoding, as GPT-2 does it."""
 
 import heapq
+import json
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
@@ -9,11 +10,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tpath_browser.model.normalizer import Rule, normalised
 from tpath_browser.model.weights import Arrays
 
 # GPT-2's split pattern, over the stand-ins that `_stand_in` gives. Python's own \w, \d and \s are
 # not the Unicode classes that the pattern needs.
 CHUNK = re.compile(r"'(?:[stmd]|re|ve|ll)| ?[a-z]+| ?0+| ?[!']+|[ \t]+(?![^ \t])|[ \t]+")
+END_OF_TEXT = b"<|endoftext|>"  # a model writes it to stop
 
 
 class Merge(NamedTuple):
@@ -41,12 +44,15 @@ def chunks(text: str) -> list[str]:
     return [text[match.start() : match.end()] for match in CHUNK.finditer(classes)]
 
 
-def tokenizer_arrays(pieces: Sequence[bytes], merges: Sequence[tuple[int, int, int]]) -> Arrays:
+def tokenizer_arrays(
+    pieces: Sequence[bytes], merges: Sequence[tuple[int, int, int]], rules: Sequence[Rule] = ()
+) -> Arrays:
     """What a `Tokenizer` is made from: each id's bytes, and (left, right, merged) ids by rank."""
     ids = {piece: token for token, piece in enumerate(pieces)}
     id_type = np.min_scalar_type(len(pieces))
     left, right, merged = np.array(merges, dtype=np.int64).reshape(-1, 3).T
     return {
+        "rules": np.frombuffer(json.dumps(rules).encode(), np.uint8),
         "text": np.frombuffer(b"".join(pieces), np.uint8),
         "lengths": np.array([len(piece) for piece in pieces], np.uint16),
         "byte_ids": np.array([ids[bytes([byte])] for byte in range(256)], id_type),
@@ -59,6 +65,7 @@ def tokenizer_arrays(pieces: Sequence[bytes], merges: Sequence[tuple[int, int, i
 class Tokenizer:
     def __init__(self, arrays: Arrays) -> None:
         self.arrays = arrays
+        self.rules: list[Rule] = json.loads(arrays["rules"].tobytes())
         self._text = arrays["text"].tobytes()
         self._starts = np.concatenate([[0], np.cumsum(arrays["lengths"], dtype=np.int64)])
         self._byte_ids: list[int] = arrays["byte_ids"].tolist()
@@ -76,9 +83,15 @@ class Tokenizer:
 
     def encode(self, text: str) -> list[int]:
         """Special tokens are never produced: a typed <|endoftext|> is ordinary text."""
-        parts = chunks(text)
+        parts = self.chunks(text)
         known = {chunk: self._encode_chunk(chunk.encode()) for chunk in set(parts)}
         return [token for chunk in parts for token in known[chunk]]
+
+    def pieces(self, text: str) -> list[bytes]:
+        return list(map(self.piece, self.encode(text)))
+
+    def chunks(self, text: str) -> list[str]:
+        return chunks(normalised(text, self.rules))
 
     def merges(self, chunk: bytes) -> Iterator[Merge]:
         """Start from single bytes, and keep joining the neighbouring pair of lowest rank."""
@@ -90,7 +103,7 @@ class Tokenizer:
         def consider(offset: int) -> None:
             if offset >= 0 and after[offset] < len(chunk):
                 left, right = tokens[offset], tokens[after[offset]]
-                if (rank := self._ranks.get(left * len(self) + right)) is not None:
+                if (rank := self._rank(left, right)) is not None:
                     heapq.heappush(queue, (rank, offset, left, right))
 
         for offset in range(len(chunk)):
@@ -114,6 +127,9 @@ class Tokenizer:
             ids.append(latest.get(offset, self._byte_ids[chunk[offset]]))
             offset += len(self.piece(ids[-1]))
         return ids
+
+    def _rank(self, left: int, right: int) -> int | None:
+        return self._ranks.get(left * len(self) + right)
 
     @cached_property
     def _ranks(self) -> dict[int, int]:

@@ -1,112 +1,86 @@
 """Every intermediate value of one forward pass.
 
-What took weights to compute is stored. The rest is worked out again on first use, by the same
-equations, which keeps recordings and the worker's messages small.
+What took weights to compute is stored, and so is what an edit overwrote. The rest is worked out
+again on first use, by the same equations, which keeps recordings and the worker's messages small.
 """
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
-from tpath_browser.model import equations
-from tpath_browser.model.edits import NOTHING_OFF, Off, agree_through
+from tpath_browser.model.activations import ACTIVATIONS, Activation, Address
+from tpath_browser.model.edits import NO_EDITS, Edits, Off, switched_off
+from tpath_browser.model.equations import (
+    dot_products,
+    gelu,
+    layer_norm,
+    mix_values,
+    scale_and_mask,
+    softmax,
+)
 from tpath_browser.model.weights import Config, Floats, Norm
 
-PER_TOKEN = ("resid_pre", "qkv", "attn_out", "mlp_pre", "mlp_out")
+TOKEN_AXIS = -2
+TAKE_WEIGHTS = ("token_row", "position_row", "matrix")  # steps whose results are stored
+WORTH_KEEPING = ("norm", "softmax", "mix", "gelu")  # the other steps are quick, or large
 
 
 @dataclass(frozen=True, eq=False)
 class BlockTrace:
-    resid_pre: Floats  # [token, width], the residual stream on entering
-    qkv: Floats  # [token, 3 × width]
-    attn_out: Floats  # [token, width]
-    mlp_pre: Floats  # [token, mlp_width], before GELU
-    mlp_out: Floats  # [token, width]
-    norm1: Norm
-    norm2: Norm
-    heads_on: Floats  # [head, 1, 1], 0 where a head is switched off
+    """Each activation of a block by its name, as `block.q` or `block["q"]`."""
+
+    stored: Mapping[str, Floats]
+    norms: Mapping[str, Norm]
+    _derived: dict[str, Floats] = field(default_factory=dict, repr=False)
+    _heads: dict[int, "BlockTrace"] = field(default_factory=dict, repr=False)
 
     def __len__(self) -> int:
-        return len(self.resid_pre)
+        return len(self.stored["resid_pre"])
 
-    @cached_property
-    def ln1(self) -> Floats:
-        return equations.layer_norm(self.resid_pre, self.norm1)
+    def __getitem__(self, name: str) -> Floats:
+        if (known := self.stored.get(name, self._derived.get(name))) is not None:
+            return known
+        values = self._work_out(ACTIVATIONS[name])
+        if ACTIVATIONS[name].step in WORTH_KEEPING:
+            self._derived[name] = values
+        return values
+
+    def __getattr__(self, name: str) -> Floats:
+        if name not in ACTIVATIONS or not ACTIVATIONS[name].of_a_block:
+            raise AttributeError(f"A block has no {name}.")
+        return self[name]
 
     @property
-    def q(self) -> Floats:
-        """[head, token, head_width], like k, v and z."""
-        return self._third(0)
-
-    @property
-    def k(self) -> Floats:
-        return self._third(1)
-
-    @property
-    def v(self) -> Floats:
-        return self._third(2)
-
-    def dot_products(self, head: int) -> Floats:
-        """[query, key], like `masked`."""
-        return equations.dot_products(self.q[head], self.k[head])
-
-    def masked(self, head: int) -> Floats:
-        return equations.scale_and_mask(self.dot_products(head), self.q.shape[-1])
-
-    def head_pattern(self, head: int) -> Floats:
-        """One head's attention weights, without the cost of the others: [query, key]."""
-        if head not in self._head_patterns:
-            self._head_patterns[head] = equations.attention_weights(self.q[head], self.k[head])
-        return self._head_patterns[head]
-
-    @cached_property
-    def _head_patterns(self) -> dict[int, Floats]:
-        return {}
-
-    @cached_property
     def pattern(self) -> Floats:
-        """The attention weights: [head, query, key]."""
-        return equations.attention_weights(self.q, self.k)
+        """The field's name for the attention weights: [head, query, key]."""
+        return self["weight"]
 
-    @cached_property
-    def z(self) -> Floats:
-        return equations.mix_values(self.pattern, self.v) * self.heads_on
-
-    @property
-    def resid_mid(self) -> Floats:
-        return self.resid_pre + self.attn_out
-
-    @cached_property
-    def ln2(self) -> Floats:
-        return equations.layer_norm(self.resid_mid, self.norm2)
-
-    @cached_property
-    def mlp_post(self) -> Floats:
-        return equations.gelu(self.mlp_pre)
-
-    @property
-    def resid_post(self) -> Floats:
-        return self.resid_mid + self.mlp_out
+    def head(self, index: int) -> "BlockTrace":
+        """One head's activations, without the cost of the others, and without the head's axis."""
+        if index not in self._heads:
+            own = {name: a[index] for name, a in self.stored.items() if ACTIVATIONS[name].of_a_head}
+            self._heads[index] = BlockTrace({**self.stored, **own}, self.norms)
+        return self._heads[index]
 
     def rows(self, start: int | None = None, stop: int | None = None) -> "BlockTrace":
         """The same block for some of its tokens."""
-        return replace(self, **{name: getattr(self, name)[start:stop] for name in PER_TOKEN})
+        some = {name: values[..., start:stop, :] for name, values in self.stored.items()}
+        return BlockTrace(some, self.norms)
 
-    def after(self, past: "BlockTrace | None") -> "BlockTrace":
-        """These tokens, joined to those that came before them."""
-        if past is None:
-            return self
-        pairs = {name: (getattr(past, name), getattr(self, name)) for name in PER_TOKEN}
-        joined: dict[str, Any] = {name: np.concatenate(pair) for name, pair in pairs.items()}
-        return replace(self, **joined)
-
-    def _third(self, index: int) -> Floats:
-        width = self.resid_pre.shape[1]
-        part = self.qkv[:, index * width : (index + 1) * width]
-        return equations.split_heads(part, len(self.heads_on))
+    def _work_out(self, activation: Activation) -> Floats:
+        inputs = [self[name] for name in activation.inputs]
+        equation: dict[str, Callable[..., Floats]] = {
+            "add": np.add,
+            "norm": lambda x: layer_norm(x, self.norms[activation.layer]),
+            "dot": dot_products,
+            "scale": lambda products: scale_and_mask(products, self["q"].shape[-1]),
+            "softmax": softmax,
+            "mix": mix_values,
+            "gelu": gelu,
+        }
+        return equation[activation.step](*inputs)
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,7 +102,11 @@ class Trace:
     embedding: Embedding
     blocks: tuple[BlockTrace, ...]
     norm_final: Norm
-    off: Off = NOTHING_OFF
+    edits: Edits = NO_EDITS
+
+    @property
+    def off(self) -> Off:
+        return switched_off(self.edits)
 
     @property
     def complete(self) -> bool:
@@ -141,28 +119,33 @@ class Trace:
 
     @cached_property
     def ln_final(self) -> Floats:
-        return equations.layer_norm(self.stream, self.norm_final)
+        return layer_norm(self.stream, self.norm_final)
 
-    def with_block(self, block: BlockTrace) -> "Trace":
-        return replace(self, blocks=(*self.blocks, block))
+    def table(self, address: Address) -> Floats:
+        """The [token, index] table that holds the addressed number."""
+        if address.activation.of_a_block:
+            block = self.blocks[address.block]
+            return (block.head(address.head) if address.activation.of_a_head else block)[
+                address.name
+            ]
+        if address.name == "ln_final":
+            return self.ln_final
+        return (
+            self.embedding.tokens if address.name == "token_embedding" else self.embedding.positions
+        )
 
+    def value(self, address: Address) -> float:
+        return float(self.table(address)[address.token, address.index])
 
-def reusable(
-    earlier: Iterable[Trace], ids: Sequence[int], off: Off, block: int
-) -> BlockTrace | None:
-    """A prompt's first tokens in one block, where an earlier pass has computed them.
-
-    A token sees only those before it, so a shared prefix has the same values in both.
-    """
-    matches = [
-        other.blocks[block].rows(stop=shared_prefix(ids, other.ids))
-        for other in earlier
-        if block < len(other.blocks) and agree_through(block, off, other.off)
-    ]
-    return max(matches, key=len, default=None) or None
-
-
-def shared_prefix(one: Sequence[int], other: Sequence[int]) -> int:
-    """How many ids two prompts have in common at their start."""
-    differences = (i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
-    return next(differences, min(len(one), len(other)))
+    def with_block(
+        self, new: Mapping[str, Floats], norms: Mapping[str, Norm], past: BlockTrace | None = None
+    ) -> "Trace":
+        """Adds the next block, whose first tokens are in `past` and whose others are `new`."""
+        if past and len(past) == len(self.ids):
+            return replace(self, blocks=(*self.blocks, past))
+        stored = {"resid_pre": self.stream[len(past or ()) :], **new}
+        if past:
+            stored = {
+                name: np.concatenate([past[name], a], TOKEN_AXIS) for name, a in stored.items()
+            }
+        return replace(self, blocks=(*self.blocks, BlockTrace(stored, norms)))

@@ -1,9 +1,12 @@
 """The few recent traces that a new prompt may share work with."""
 
-from tpath_browser.model.trace import Trace
+from collections.abc import Iterable, Sequence
+
+from tpath_browser.model.edits import Edits, agree_through
+from tpath_browser.model.trace import BlockTrace, Trace
 
 
-class Memory:
+class TraceCache:
     """The last intact pass, the last altered one, and one that was left unfinished."""
 
     def __init__(self) -> None:
@@ -11,8 +14,29 @@ class Memory:
 
     def keep(self, trace: Trace) -> None:
         self._kept.pop("unfinished", None)
-        role = "unfinished" if not trace.complete else "altered" if trace.off else "intact"
+        role = "unfinished" if not trace.complete else "altered" if trace.edits else "intact"
         self._kept[role] = trace
 
     def traces(self) -> list[Trace]:
         return list(self._kept.values())
+
+
+def reusable(
+    earlier: Iterable[Trace], ids: Sequence[int], edits: Edits, block: int
+) -> BlockTrace | None:
+    """A prompt's first tokens in one block, where an earlier pass has computed them.
+
+    A token sees only those before it, so a shared prefix has the same values in both.
+    """
+    matches = [
+        other.blocks[block].rows(stop=shared_prefix(ids, other.ids))
+        for other in earlier
+        if block < len(other.blocks) and agree_through(block, edits, other.edits)
+    ]
+    return max(matches, key=len, default=None) or None
+
+
+def shared_prefix(one: Sequence[int], other: Sequence[int]) -> int:
+    """How many ids two prompts have in common at their start."""
+    differences = (i for i, (a, b) in enumerate(zip(one, other, strict=False)) if a != b)
+    return next(differences, min(len(one), len(other)))

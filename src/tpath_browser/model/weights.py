@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +21,7 @@ class Config:
     vocabulary: int
     positions: int
     epsilon: float  # LayerNorm adds it to the variance
+    position_encoding: Literal["learned", "sinusoid"] = "learned"
 
     @property
     def head_width(self) -> int:
@@ -39,8 +40,11 @@ class Norm(NamedTuple):
 
 
 class BlockWeights(NamedTuple):
+    heads: int
     ln1: Norm
-    qkv: Linear
+    q: Linear
+    k: Linear
+    v: Linear
     attn_out: Linear
     ln2: Norm
     mlp_in: Linear
@@ -62,17 +66,23 @@ class Weights:
         def linear(name: str) -> Linear:
             return Linear(tensors[f"{name}.weight"], tensors[f"{name}.bias"])
 
+        def thirds(name: str) -> tuple[Linear, Linear, Linear]:
+            """A checkpoint holds the three layers as one, side by side."""
+            q, k, v = map(Linear, *(np.split(array, 3) for array in linear(name)))
+            return q, k, v
+
         def norm(name: str) -> Norm:
             return Norm(tensors[f"{name}.weight"], tensors[f"{name}.bias"], config.epsilon)
 
         blocks = tuple(
             BlockWeights(
-                ln1=norm(f"h.{block}.ln_1"),
-                qkv=linear(f"h.{block}.attn.c_attn"),
-                attn_out=linear(f"h.{block}.attn.c_proj"),
-                ln2=norm(f"h.{block}.ln_2"),
-                mlp_in=linear(f"h.{block}.mlp.c_fc"),
-                mlp_out=linear(f"h.{block}.mlp.c_proj"),
+                config.heads,
+                norm(f"h.{block}.ln_1"),
+                *thirds(f"h.{block}.attn.c_attn"),
+                linear(f"h.{block}.attn.c_proj"),
+                norm(f"h.{block}.ln_2"),
+                linear(f"h.{block}.mlp.c_fc"),
+                linear(f"h.{block}.mlp.c_proj"),
             )
             for block in range(config.blocks)
         )

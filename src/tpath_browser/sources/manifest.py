@@ -6,10 +6,12 @@ from typing import Any
 
 from tpath_browser.model.weights import Config
 
+MAX_TOKENS = 256
+
 
 @dataclass(frozen=True)
 class Shard:
-    """One file of the live model."""
+    """One file of a large model's weights."""
 
     path: str
     size: int
@@ -17,10 +19,9 @@ class Shard:
 
 
 @dataclass(frozen=True)
-class Example:
-    """A prompt that the build ran in float32, and the folder that holds the recording."""
+class Recording:
+    """A prompt that the build ran in float32, and the folder that holds the result."""
 
-    text: str
     ids: tuple[int, ...]
     folder: str
 
@@ -29,11 +30,20 @@ class Example:
 class ModelCard:
     key: str  # its name in links
     name: str  # its name on the page
+    language: str  # of the page's languages, the one that it knows best
     config: Config
     tokenizer: str  # path of the packed tokenizer
-    examples: tuple[Example, ...]  # the first is the one that the page opens with
-    shards: tuple[Shard, ...]  # empty in a lite build
     head_scores: str  # path of the scores that the build measured on probe text
+    examples: tuple[str, ...]  # the first is the one that the page opens with
+    opening_head: tuple[int, int]  # the block and head that it opens at, from 0
+    recordings: tuple[Recording, ...]
+    weights: str = ""  # path of a small model's, which every edition has
+    shards: tuple[Shard, ...] = ()  # a large model's, which a lite edition lacks
+
+    @property
+    def in_page(self) -> bool:
+        """It loads without being asked, and runs on its exact weights."""
+        return bool(self.weights)
 
     @property
     def download_size(self) -> int:
@@ -43,6 +53,10 @@ class ModelCard:
 @dataclass(frozen=True)
 class Edition:
     models: tuple[ModelCard, ...]
+    o200k: str = ""  # path of ChatGPT's tokenizer
+    o200k_cuts: dict[str, list[int]] = field(
+        default_factory=dict
+    )  # the lesson's texts' token lengths
     format: str = "site"  # or "offline" or "scorm"
     titles: dict[str, str] = field(default_factory=dict)  # the lecturer's own, by language
     language: str | None = None  # the lecturer's first language, which outranks the browser's
@@ -51,6 +65,13 @@ class Edition:
 
     def model(self, key: str | None) -> ModelCard:
         return next((card for card in self.models if card.key == key), self.models[0])
+
+    def model_for(self, language: str) -> ModelCard:
+        """The first that knows the language, if any does."""
+        return next((card for card in self.models if card.language == language), self.models[0])
+
+    def link_key(self, card: ModelCard) -> str | None:
+        return None if card is self.models[0] else card.key
 
     def to_json(self) -> str:
         return json.dumps(asdict(self), separators=(",", ":"))
@@ -64,7 +85,13 @@ class Edition:
 def _card(data: dict[str, Any]) -> ModelCard:
     nested: dict[str, Any] = {
         "config": Config(**data["config"]),
-        "examples": tuple(Example(**e | {"ids": tuple(e["ids"])}) for e in data["examples"]),
+        "examples": tuple(data["examples"]),
+        "opening_head": tuple(data["opening_head"]),
+        "recordings": tuple(Recording(tuple(r["ids"]), r["folder"]) for r in data["recordings"]),
         "shards": tuple(Shard(**shard) for shard in data["shards"]),
     }
     return ModelCard(**data | nested)
+
+
+def token_limit(config: Config) -> int:
+    return min(MAX_TOKENS, config.positions)

@@ -9,8 +9,11 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
+from tpath_browser.model.tokenizer import END_OF_TEXT
+
 JOINER = "\u200d"
 DOTTED_CIRCLE = "◌"
+END_SIGN = "∎"
 VISIBLE_NAMES = {
     " ": "␣",
     "\n": "↵",
@@ -134,6 +137,7 @@ def _reads_right_to_left(characters: Iterable[str]) -> bool:
 
 def labels_of(pieces: tuple[bytes, ...]) -> tuple[Label, ...]:
     """A label for each of a row of tokens, in the light of its neighbours."""
+    pieces = tuple(END_SIGN.encode() if piece == END_OF_TEXT else piece for piece in pieces)
     data = b"".join(pieces)
     text = data.decode(errors="surrogateescape")  # a stray byte stays one, and never becomes U+FFFD
     owners = [i for i, c in enumerate(text) for _ in c.encode(errors="surrogateescape")]
@@ -169,6 +173,8 @@ def word_spans(pieces: Sequence[bytes]) -> list[range]:
     starts = [
         position
         for position, (before, piece) in enumerate(pairwise(pieces), start=1)
-        if (piece[:1].isspace() and before.strip(b" ")) or before.endswith(b"\n")
+        if (piece[:1].isspace() and before.strip(b" "))
+        or before.endswith(b"\n")
+        or END_OF_TEXT in (before, piece)
     ]
     return [range(*ends) for ends in pairwise([0, *starts, len(pieces)])] if pieces else []

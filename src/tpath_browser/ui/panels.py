@@ -12,14 +12,14 @@ from markupsafe import Markup
 from tpath_browser.ui.placeholders import model_offer, working
 from tpath_browser.ui.scene import NeedsModel, NotYet, Scene
 
-FEATURES = "tpath_browser.features."
+PACKAGE_PREFIX = "tpath_browser.features."
 View = Callable[[Scene], Node]
 
 
 def find_view(dotted: str) -> Callable[..., Node]:
     """Modules load on first use, so the page starts without those that are out of sight."""
     module, _, function = dotted.rpartition(".")
-    return getattr(import_module(FEATURES + module), function)
+    return getattr(import_module(PACKAGE_PREFIX + module), function)
 
 
 def or_placeholder(scene: Scene, view: View) -> Markup:
@@ -48,7 +48,7 @@ def slot(
 
     A `lazy` panel, like any in a part below the path, is not kept up to date while out of sight.
     """
-    name = ":".join([f"{view.__module__.removeprefix(FEATURES)}.{view.__name__}", *arguments])
+    name = ":".join([f"{view.__module__.removeprefix(PACKAGE_PREFIX)}.{view.__name__}", *arguments])
     return div(class_=classes or None, data_panel=name, data_lazy=lazy)[
         draw_panel(drawn, name) if drawn else None
     ]

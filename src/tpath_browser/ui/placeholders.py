@@ -3,6 +3,7 @@
 from htpy import Element, Node, button, div, p, progress, span
 
 from tpath_browser.app.link import fragment
+from tpath_browser.app.prompt import prompt_text
 from tpath_browser.ui.numbers import isolated
 from tpath_browser.ui.scene import Scene
 
@@ -18,31 +19,39 @@ def undrawable(scene: Scene) -> Element:
 
 def model_offer(scene: Scene, reason: str | None = None) -> Element:
     """Why the real model is needed, and the way to it from wherever the student is."""
-    model = isolated(scene.card.name)
-    if scene.on_course:
-        reason = reason or scene.say(
-            "The course example has no real weights to work this out from."
-        )
-        way: Node = button(".button.primary", data_set=fragment(source="model"))[
-            scene.say("Switch to {model}", model=model)
+    if not scene.source.has_weights:
+        same_text = fragment(text=prompt_text(scene.state, scene.model))
+        return div(".offer")[
+            p[reason or scene.say("The course example has no real weights to work this out from.")],
+            button(".button.primary", data_set=same_text)[
+                scene.say("Switch to {model}", model=scene.model_name)
+            ],
         ]
-    else:
-        reason = reason or scene.say("This needs the model’s weights.")
-        way = download(scene)
-    return div(".offer")[p[reason], way]
+    if scene.model.card.in_page:
+        return working(scene) if scene.state.live != "absent" else _not_arrived(scene)
+    return div(".offer")[p[reason or scene.say("This needs the model’s weights.")], download(scene)]
+
+
+def _not_arrived(scene: Scene) -> Element:
+    return div(".offer")[
+        p[scene.say("This needs the model’s weights.")],
+        button(".button", data_action="load-model")[scene.say("Try again")],
+    ]
 
 
 def download(scene: Scene, style: str = ".button.primary") -> Node:
-    model = isolated(scene.card.name)
-    if not scene.card.shards:
-        return p[scene.say("This light copy holds only the recorded examples.")]
+    model = scene.model_name
+    if not scene.model.card.shards:
+        return p[
+            scene.say("This light copy holds only the recorded examples of {model}.", model=model)
+        ]
     if scene.state.live == "loading":
         return span(".loading")[
             progress(max=100, value=scene.state.loaded, aria_label=scene.say("Loading the model")),
             isolated(f"{scene.state.loaded}%"),
             button(".button", data_action="cancel-model")[scene.say("Cancel")],
         ]
-    size = max(1, round(scene.card.download_size / 1e6))
+    size = max(1, round(scene.model.card.download_size / 1e6))
     return button(style, data_action="load-model")[
         scene.say("Load {model} ({size} MB)", model=model, size=size)
     ]

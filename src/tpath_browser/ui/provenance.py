@@ -32,7 +32,7 @@ def _chip(scene: Scene, provenance: Provenance, subjects: list[str]) -> Element:
 
 
 def _origin(scene: Scene, provenance: Provenance) -> Markup:
-    source = isolated(provenance.source)
+    source = scene.name(provenance.source)
     if provenance.kind == "measured" and provenance.compressed:
         return scene.say("Measured on the compressed copy of {model}", model=source)
     if provenance.kind == "measured":
@@ -48,7 +48,7 @@ def _origin(scene: Scene, provenance: Provenance) -> Markup:
 
 def measured(scene: Scene) -> Provenance:
     """Of the model's tokenizer, sizes and head scores, which are real whatever the run is."""
-    return Provenance("measured", scene.card.name)
+    return scene.model.tokens_only.values
 
 
 def token_id(scene: Scene, token: int) -> Markup:

@@ -6,18 +6,22 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from tpath_browser.analysis.queries import Logits, Query
-from tpath_browser.app.prompt import prompt_ids
+from tpath_browser.app.prompt import opening_head, typed_ids
 from tpath_browser.app.state import State
 from tpath_browser.model.sampling import Distribution, Ranking, distribution
-from tpath_browser.model.tokenizer import Tokenizer
 from tpath_browser.model.trace import BlockTrace, Trace
 from tpath_browser.model.weights import Arrays
-from tpath_browser.sources.manifest import Edition, ModelCard
-from tpath_browser.sources.run import Run
+from tpath_browser.sources.library import Library
+from tpath_browser.sources.manifest import Edition
+from tpath_browser.sources.models import Model
+from tpath_browser.sources.prompts import PROMPTS, Prompts
+from tpath_browser.sources.source import Run, Source, Want
 from tpath_browser.ui.labels import Label, candidate_label, token_labels
-from tpath_browser.ui.language import Language
+from tpath_browser.ui.language import Language, translatable
+from tpath_browser.ui.numbers import isolated
 
 _distribution = lru_cache(maxsize=4)(distribution)  # several panels show the same one
+OWN_NAMES = (translatable("Course example"), translatable("Small Arabic"))
 
 
 class NotYet(Exception):  # noqa: N818 - it is not an error
@@ -32,11 +36,9 @@ class NeedsModel(NotYet):
 class Scene:
     state: State
     run: Run
-    edition: Edition
+    library: Library
     language: Language
-    tokenizer: Tokenizer  # the chosen model's own, also beside the course example
-    head_scores: Arrays  # the chosen model's: kind -> [block, head], and "uniform.<kind>" -> []
-    wanted: list[tuple[Run, Query]] = field(default_factory=list)  # asked and not yet known
+    wanted: list[Want] = field(default_factory=list)  # asked for, and not yet known
 
     def say(self, message: str, /, **values: object) -> Markup:
         return self.language.say(message, **values)
@@ -44,23 +46,52 @@ class Scene:
     def count(self, one: str, many: str, n: int, /, **values: object) -> Markup:
         return self.language.count(one, many, n, **values)
 
-    @property
-    def card(self) -> ModelCard:
-        return self.edition.model(self.state.model)
+    def name(self, name: str) -> Markup:
+        """A model's or a source's. Those that the project gave are translated."""
+        return self.say(name) if name in OWN_NAMES else isolated(name)
 
     @property
-    def on_course(self) -> bool:
-        return self.run.origin == "course"
+    def source(self) -> Source:
+        return self.run.source
+
+    @property
+    def edition(self) -> Edition:
+        return self.library.edition
+
+    @property
+    def model(self) -> Model:
+        """The chosen one. Its tokenizer and head scores are shown beside the course example too."""
+        return self.library.model(self.state.model)
+
+    @property
+    def model_name(self) -> Markup:
+        return self.name(self.model.card.name)
+
+    @property
+    def prompts(self) -> Prompts:
+        return PROMPTS[self.model.card.language]
 
     # Indices count from 0.
 
     @property
     def block_index(self) -> int:
-        return min(self.state.block, self.run.config.blocks) - 1
+        return (
+            min(
+                self.state.block or opening_head(self.state, self.model)[0] + 1,
+                self.run.config.blocks,
+            )
+            - 1
+        )
 
     @property
     def head_index(self) -> int:
-        return min(self.state.head, self.run.config.heads) - 1
+        return (
+            min(
+                self.state.head or opening_head(self.state, self.model)[1] + 1,
+                self.run.config.heads,
+            )
+            - 1
+        )
 
     @property
     def position(self) -> int:
@@ -75,9 +106,7 @@ class Scene:
     @property
     def pending(self) -> tuple[int, ...]:
         """Drawn tokens that this source has not run."""
-        if self.on_course:
-            return self.state.added
-        return prompt_ids(self.state, self.card, self.tokenizer)[len(self.run.ids) :]
+        return (typed_ids(self.state, self.model) + self.state.added)[len(self.run.ids) :]
 
     @property
     def pieces(self) -> tuple[bytes, ...]:
@@ -121,16 +150,14 @@ class Scene:
 
     def ask(self, query: Query, run: Run | None = None) -> Arrays:
         run = run or self.run
-        if query not in run.answers:
-            raise self._want(query, run)
+        self._ask(query, run)
         return run.answers[query]
 
     def ranking(self, position: int | None = None, run: Run | None = None) -> Ranking:
         """The candidates after a position, by default the selected one."""
         run = run or self.run
         position = self.position if position is None else position
-        if position not in run.rankings:
-            raise self._want(Logits(position), run)
+        self._ask(Logits(position), run)
         return run.rankings[position]
 
     def distribution(self, position: int | None = None, run: Run | None = None) -> Distribution:
@@ -138,14 +165,18 @@ class Scene:
         return _distribution(self.ranking(position, run), self.state.t, self.state.k, self.state.p)
 
     def _missing_trace(self) -> NotYet:
-        return NeedsModel() if self.run.origin == "tokenizer" else NotYet()
+        return NotYet() if self.source.has_values else NeedsModel()
 
-    def _want(self, query: Query, run: Run) -> NotYet:
-        if run.origin == "course":
-            return NeedsModel()
+    def _ask(self, query: Query, run: Run) -> None:
+        if (asked := run.asked(query)).known:
+            return
         if not self.run.complete:
-            return self._missing_trace()
-        if not run.holds(query) and self.state.live != "ready":
-            return NeedsModel()
-        self.wanted.append((run, query))
-        return NotYet()
+            raise self._missing_trace()
+        if not (asked.cheap or (run.source.has_weights and self.state.live == "ready")):
+            raise NeedsModel
+        self.wait_for(asked)
+
+    def wait_for(self, want: Want) -> None:
+        if not want.known:
+            self.wanted.append(want)
+            raise NotYet

@@ -15,10 +15,11 @@ from tpath_browser.browser.figure.drawing import as_svg
 from tpath_browser.browser.figure.lettering import FOLDER
 from tpath_browser.browser.figure.raster import png_address
 from tpath_browser.browser.figure.stand_in import stand_in
-from tpath_browser.browser.host.files import FetchError, fetch_bytes
+from tpath_browser.browser.host.files import fetch_bytes
 from tpath_browser.browser.host.saving import save_file
 from tpath_browser.browser.tools import dialog
 from tpath_browser.features.export.credit import credit
+from tpath_browser.sources.errors import SourceError
 from tpath_browser.ui.placeholders import working
 from tpath_browser.ui.widgets import dialogs
 
@@ -42,7 +43,7 @@ async def show(app: App, button: JsProxy) -> None:
         await asyncio.sleep(0.02)  # lets the dialog paint
         preview = await _draw(app, panel)
         content = dialogs.figure_ready(scene, preview)
-    except FetchError:
+    except SourceError:
         reason = scene.say("The fonts for figures did not arrive. Check your connection and retry.")
         content = dialogs.failure(reason)
     except JsException:
@@ -63,7 +64,7 @@ async def _load_lettering() -> None:
         pyodide_js.unpackArchive(to_js(archive), "zip", extractDir=str(FOLDER))
     except JsException as error:
         js.tpath.distrust(dialog.element().dataset.lettering)
-        raise FetchError(error.message) from error
+        raise SourceError("file", details=error.message) from error
     sys.path.append(str(FOLDER))
 
 

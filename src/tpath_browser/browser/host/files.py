@@ -6,11 +6,8 @@ from js import tpath
 from pyodide.ffi import JsException
 
 from tpath_browser.model.weights import Arrays
+from tpath_browser.sources.errors import SourceError
 from tpath_browser.sources.wire.packing import decompress
-
-
-class FetchError(Exception):
-    """The file is missing, or its download failed or stalled."""
 
 
 async def fetch_bytes(path: str) -> bytes:
@@ -18,7 +15,7 @@ async def fetch_bytes(path: str) -> bytes:
     try:
         data: bytes = (await tpath.read(path)).to_bytes()
     except JsException as error:
-        raise FetchError(error.message) from error
+        raise SourceError("file", path, error.message) from error
     return data
 
 
@@ -28,4 +25,4 @@ async def fetch_arrays(path: str) -> Arrays:
         return decompress(await fetch_bytes(path))
     except zlib.error as error:
         tpath.distrust(path)
-        raise FetchError(path) from error
+        raise SourceError("file", path) from error

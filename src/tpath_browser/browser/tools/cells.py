@@ -1,10 +1,10 @@
 """Reads and selects single cells of a pictured vector or matrix, by pointer, touch or keys."""
 
-from dataclasses import replace
-
 import js
 from pyodide.ffi import JsProxy, create_proxy
 
+from tpath_browser.app.events import Changed
+from tpath_browser.app.link import fragment
 from tpath_browser.browser.app import App
 from tpath_browser.browser.focus import arrow_step
 from tpath_browser.model.activations import Address
@@ -75,7 +75,7 @@ class Cells:
         return first._replace(token=first.token + row, index=first.index + column)
 
     def _explain(self, grid: JsProxy) -> None:
-        self._app.update(replace(self._app.state, value=self._address(grid)))
+        self._app.dispatch(changing(grid, fragment(value=self._address(grid))))
         self.hide()
 
     def _show(self, grid: JsProxy, cell: Cell) -> None:
@@ -101,6 +101,11 @@ class Cells:
         room = js.document.documentElement.clientWidth - reading.offsetWidth - MARGIN
         left = max(MARGIN, min(room, x + (width - reading.offsetWidth) / 2))
         reading.style.cssText = f"left:{left}px;top:{y - reading.offsetHeight - MARGIN}px"
+
+
+def changing(control: JsProxy, link: str) -> Changed:
+    side_panel = control.closest("aside")
+    return Changed(link, side_panel.id if side_panel else "")
 
 
 def _shape(grid: JsProxy) -> Cell:

@@ -7,7 +7,7 @@ from htpy import Node, fragment
 from pyodide.ffi import JsException, JsProxy
 
 from tpath_browser.browser.app import App
-from tpath_browser.features.share.view import view_address
+from tpath_browser.features.share.address import view_address
 from tpath_browser.ui.widgets import dialogs
 
 

@@ -3,10 +3,14 @@
 import js
 from pyodide.ffi import JsProxy, create_proxy
 
+from tpath_browser.app.events import Pressed
+from tpath_browser.app.state import State
 from tpath_browser.browser.app import App
 from tpath_browser.browser.timers import Debounce
+from tpath_browser.features.tour import JOURNEY, PLAYING, TOUR
 
 MARGIN = 10
+READING_MS = 5000  # at each stop of a journey that is playing
 UNFOLDED_MS = 260  # by then a stage has finished opening
 
 
@@ -18,19 +22,31 @@ class Dock:
         self._arrive = Debounce(self._arrived)
         self._settle = Debounce(self._reveal)
         self._sizes = js.ResizeObserver.new(create_proxy(self._make_room))
+        self._clock = Debounce(lambda: app.dispatch(Pressed("journey-goes-on"), push=False))
+        app.before_draw.append(self._keep_time)
+        app.after_draw.append(self._follow)
+        app.screen.on_new_page.append(self._adopt_page)
+        self._adopt_page()
 
-    def adopt_page(self) -> None:
+    def _keep_time(self, before: State) -> None:
+        state = self._app.state
+        if not state[PLAYING]:
+            self._clock.cancel()
+        elif state[JOURNEY] != before[JOURNEY] or not before[PLAYING]:
+            self._clock.after(READING_MS)
+
+    def _adopt_page(self) -> None:
         self._sizes.disconnect()
         for selector in (".dock-slot", "#path"):
             self._sizes.observe(js.document.querySelector(selector))
 
-    def follow(self) -> None:
+    def _follow(self) -> None:
         state = self._app.state
-        done = state.tour and bool(js.document.querySelector(".dock [data-done] .chips"))
-        if (now := (state.tour, state.journey, state.lang, done)) != self._shown:
+        done = state[TOUR] and bool(js.document.querySelector(".dock [data-done] .chips"))
+        if (now := (state[TOUR], state[JOURNEY], state.lang, done)) != self._shown:
             self._same_step, self._shown = now[:-1] == self._shown[:-1], now
             self._arrive.after(0)  # once the page has done its own scrolling
-        elif state.journey:
+        elif state[JOURNEY]:
             self._place_traveller()
 
     def _make_room(self, *_: object) -> None:
@@ -46,7 +62,7 @@ class Dock:
             self._settle.after(UNFOLDED_MS)
             news = "" if self._same_step else "h2, .dock-text, .dock-task > p, "
             parts = dock.querySelectorAll(news + ".dock-finding > p")
-            self._app.announce(" — ".join(part.textContent for part in parts))
+            self._app.screen.announce(" — ".join(part.textContent for part in parts))
 
     def _reveal(self) -> None:
         self._make_room()
@@ -63,10 +79,10 @@ class Dock:
 
     def _place_traveller(self) -> None:
         """A ring on the token's lane, where the lanes run across the page."""
-        if self._app.state.journey and self._app.state.hover:
+        if self._app.state[JOURNEY] and self._app.state.hover:
             return  # the lane that is lit is not the traveller's
         traveller = js.document.getElementById("traveller")
-        spot = _spot() if self._app.state.journey else None
+        spot = _spot() if self._app.state[JOURNEY] else None
         label = spot and js.document.querySelector("#path [data-token][data-traced]")
         if not (spot and label):
             traveller.hidden = True
@@ -92,8 +108,3 @@ def _spot() -> JsProxy | None:
 
 def _room() -> float:
     return float(js.innerHeight - js.document.querySelector(".dock-slot").offsetHeight)
-
-
-def focus(selector: str) -> None:
-    if control := js.document.querySelector(selector):
-        control.focus(preventScroll=True)

@@ -1,33 +1,34 @@
 """Gets the whole lesson ready for paper."""
 
 import js
-from pyodide.ffi import JsProxy
+from pyodide.ffi import JsProxy, create_proxy
 
 from tpath_browser.browser.app import App
 
-_opened: list[JsProxy] = []  # the folds that were opened for printing
-_prints = 0
 
+def attach(app: App) -> None:
+    unfolded: list[JsProxy] = []
 
-def before(app: App) -> None:
-    global _prints
-    _prints += 1
-    app.draw_stale()
-    _opened.extend(js.document.querySelectorAll(".part details:not([open], .card *)"))
-    for fold in _opened:
-        fold.open = True
+    def before(_event: JsProxy) -> None:
+        app.draw_stale()
+        unfolded.extend(js.document.querySelectorAll(".part details:not([open], .card *)"))
+        for fold in unfolded:
+            fold.open = True
 
+    def after(_event: JsProxy) -> None:
+        while unfolded:
+            unfolded.pop().open = False
 
-def after() -> None:
-    while _opened:
-        _opened.pop().open = False
+    js.addEventListener("beforeprint", create_proxy(before))
+    js.addEventListener("afterprint", create_proxy(after))
 
 
 async def start(app: App, _button: JsProxy) -> None:
     await app.draw_all()
-    earlier = _prints
+    begun: list[JsProxy] = []
+    js.onbeforeprint = begun.append
     js.print()
-    if _prints == earlier and js.parent != js.window:  # a sandbox ignores the call
+    if not begun and js.parent != js.window:  # a sandbox ignores the call
         from tpath_browser.browser.tools.dialog import offer_own_tab  # the page starts without it
 
         scene = app.scene()

@@ -8,18 +8,11 @@ from contextlib import suppress
 import js
 from pyodide.ffi import JsException, JsProxy, create_proxy, to_js
 
+from tpath_browser.sources.errors import SourceError
 from tpath_browser.sources.manifest import Edition, Shard
 
 _STORAGE_FAULTS = (JsException, AttributeError)  # denied, full, or absent on a plain-http host
 _HASH_STEP = 256 * 1024
-
-
-class ShardError(Exception):
-    """`cause` is "missing", "corrupt", "login", "stalled" or "network"."""
-
-    def __init__(self, cause: str, path: str = "") -> None:
-        super().__init__(f"{path}: {cause}")
-        self.cause = cause
 
 
 async def fetch_shard(shard: Shard, model_url: str, on_bytes: Callable[[int], None]) -> JsProxy:
@@ -34,7 +27,7 @@ async def fetch_shard(shard: Shard, model_url: str, on_bytes: Callable[[int], No
         # The browser's own HTTP cache may be what holds the bad copy.
         js.tpath.distrust(model_url + shard.path)
         is_page = data.subarray(0, 512).to_bytes().lower().find(b"<html") >= 0
-        raise ShardError("login" if is_page else "corrupt", shard.path)
+        raise SourceError("login" if is_page else "corrupt", _file_name(shard.path))
     await _keep(cache, shard, data)
     return data
 
@@ -45,7 +38,7 @@ async def _download(address: str, on_bytes: Callable[[int], None]) -> JsProxy:
     try:
         return await js.tpath.read(address, to_js({"signal": request.signal, "onBytes": report}))
     except JsException as error:
-        raise ShardError(getattr(error, "fault", "corrupt"), address) from error
+        raise SourceError(getattr(error, "fault", "corrupt"), _file_name(address)) from error
     finally:
         request.abort()  # ends the transfer when the task is cancelled
         report.destroy()
@@ -104,3 +97,7 @@ def _key(shard: Shard) -> str:
 
 def _in_site(path: str) -> str:
     return str(js.URL.new(path, js.location.href).href)
+
+
+def _file_name(address: str) -> str:
+    return address.rpartition("/")[2]

@@ -1,4 +1,4 @@
-"""The live model's side of the page: loading it into a worker, and running prompts there."""
+"""A large model as the page sees it: loaded into a worker, and run there."""
 
 import asyncio
 import json
@@ -8,31 +8,33 @@ from contextlib import suppress
 from dataclasses import asdict
 
 from tpath_browser.analysis.queries import Query
-from tpath_browser.browser.tasks import at_once
+from tpath_browser.browser.timers import at_once
 from tpath_browser.browser.workers.download import fetch_shard
 from tpath_browser.browser.workers.worker import Worker, WorkerError, start_worker
-from tpath_browser.model.edits import Off
-from tpath_browser.model.trace import Trace, reusable
-from tpath_browser.model.trace_cache import Memory
+from tpath_browser.model.edits import Edits
+from tpath_browser.model.trace import Trace
+from tpath_browser.model.trace_cache import TraceCache, reusable
 from tpath_browser.model.weights import Arrays
 from tpath_browser.sources.manifest import ModelCard, Shard
+from tpath_browser.sources.source import OnBlock
 from tpath_browser.sources.wire.packing import unpack
-from tpath_browser.sources.wire.recording import begin_trace, extend_trace
+from tpath_browser.sources.wire.recording import begin_trace, extend_trace, prompt_json, query_json
 
 PARALLEL_SHARDS = 3
 QUEUED_TOKENS = 72  # tokens × blocks that may wait in the worker: a fifth of a second
 
 
-class LiveModel:
+class InWorker:
     def __init__(self, card: ModelCard, model_url: str) -> None:
         self.card = card
         self._model_url = model_url
-        self._starting = asyncio.ensure_future(start_worker("model_worker"))
+        self._starting: asyncio.Future[Worker] | None = None
         self._decoded: set[Shard] = set()
-        self._memory = Memory()
+        self._cache = TraceCache()
 
     async def load(self, on_percent: Callable[[int], None]) -> None:
         """After a failure it may be called again, and then fetches only what is missing."""
+        self._starting = self._starting or asyncio.ensure_future(start_worker("model_worker"))
         missing = [shard for shard in self.card.shards if shard not in self._decoded]
         arrived = sum(shard.size for shard in self._decoded)
 
@@ -58,14 +60,12 @@ class LiveModel:
                 raise outcome
         await (await self._worker()).call("assemble", json.dumps(asdict(self.card.config)))
 
-    async def forward(
-        self, ids: tuple[int, ...], off: Off, on_block: Callable[[Trace], None] | None = None
-    ) -> Trace:
+    async def forward(self, ids: tuple[int, ...], edits: Edits, on_block: OnBlock) -> Trace:
         """Cancel one pass before starting the next. The worker drops it after a few blocks."""
         worker, config = await self._worker(), self.card.config
-        pasts = deque(reusable(self._memory.traces(), ids, off, b) for b in range(config.blocks))
+        pasts = deque(reusable(self._cache.traces(), ids, edits, b) for b in range(config.blocks))
         known = deque(len(past or ()) for past in pasts)
-        replies = deque([at_once(worker.call("begin", _prompt(ids, off)))])
+        replies = deque([at_once(worker.call("begin", prompt_json(ids, edits)))])
         ahead = 1 + QUEUED_TOKENS // max(1, len(ids) - known[-1])
 
         async def next_reply() -> Arrays:
@@ -74,10 +74,10 @@ class LiveModel:
             return unpack(await replies.popleft())
 
         try:
-            trace = begin_trace(config, ids, await next_reply(), off)
+            trace = begin_trace(config, ids, await next_reply(), edits)
             while pasts:
                 trace = extend_trace(trace, await next_reply(), pasts.popleft())
-                self._memory.keep(trace)
+                self._cache.keep(trace)
                 if on_block and pasts:
                     on_block(trace)
             return trace
@@ -86,21 +86,20 @@ class LiveModel:
                 if not reply.cancel():
                     reply.exception()  # a dead worker fails them all, and once is enough to say so
 
-    async def answer(self, ids: tuple[int, ...], off: Off, query: Query) -> Arrays:
+    async def answer(self, ids: tuple[int, ...], edits: Edits, query: Query) -> Arrays:
         worker = await self._worker()
-        return unpack(await worker.call("answer", _prompt(ids, off), query.to_json()))
+        return unpack(await worker.call("answer", prompt_json(ids, edits), query_json(query)))
 
     def close(self) -> None:
         """Gives the worker's memory back."""
-        if not self._starting.cancel():
+        if self._starting and not self._starting.cancel():
             with suppress(WorkerError):
                 self._starting.result().terminate()
+        self._starting, self._decoded, self._cache = None, set(), TraceCache()
 
     async def _worker(self) -> Worker:
+        if self._starting is None:
+            raise WorkerError("The model is not loaded.")
         if self._starting.done():
             return self._starting.result()
         return await asyncio.shield(self._starting)
-
-
-def _prompt(ids: tuple[int, ...], off: Off) -> str:
-    return json.dumps([ids, sorted(off)])

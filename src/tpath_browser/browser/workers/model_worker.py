@@ -1,18 +1,25 @@
-"""The live model's side of the worker: bytes in, bytes out."""
+"""A large model's side of the worker: bytes in, bytes out."""
 
 import json
+from collections.abc import Iterator
 
-from tpath_browser.analysis.queries import Query
-from tpath_browser.model.edits import Off, Part
+from tpath_browser.model.trace import Trace
 from tpath_browser.model.weights import Config, Floats, Weights
 from tpath_browser.sources.engine import Engine
 from tpath_browser.sources.wire.packing import pack, unpack
 from tpath_browser.sources.wire.quantization import decode_shard
+from tpath_browser.sources.wire.recording import (
+    block_arrays,
+    embedding_arrays,
+    read_prompt,
+    read_query,
+)
 
 __all__ = ["answer", "assemble", "begin", "decode", "step"]
 
 _tensors: dict[str, Floats] = {}
 _engine: Engine
+_pass: Iterator[Trace]
 
 
 def decode(shard: bytes) -> None:
@@ -25,17 +32,17 @@ def assemble(config: str) -> None:
 
 
 def begin(prompt: str) -> bytes:
-    return pack(_engine.begin(*_read(prompt)))
+    global _pass
+    _pass = _engine.blocks(*read_prompt(prompt))
+    return pack(embedding_arrays(next(_pass)))
 
 
 def step(known: int) -> bytes:
-    return pack(_engine.step(known))
+    """Runs the next block, and gives its values but for the first `known` tokens."""
+    if (trace := next(_pass)).complete:
+        next(_pass, None)  # which lets the earlier traces go
+    return pack(block_arrays(trace, len(trace.blocks) - 1, known))
 
 
 def answer(prompt: str, query: str) -> bytes:
-    return pack(_engine.answer(*_read(prompt), Query.from_json(query)))
-
-
-def _read(prompt: str) -> tuple[list[int], Off]:
-    ids, parts = json.loads(prompt)
-    return ids, frozenset(Part(*part) for part in parts)
+    return pack(_engine.answer(*read_prompt(prompt), read_query(query)))

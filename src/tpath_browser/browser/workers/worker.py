@@ -13,16 +13,17 @@ from pyscript import PyWorker
 
 from tpath_browser.browser.workers.loop import STARTED
 from tpath_browser.browser.workers.messages import receive, send
+from tpath_browser.sources.errors import SourceError
 
 _START_SECONDS = 180
 _OUT_OF_MEMORY = re.compile(r"out of memory|\bOOM\b|allocat", re.IGNORECASE)
 
 
-class WorkerError(Exception):
+class WorkerError(SourceError):
     """The function raised, or the worker died, was terminated or could not start."""
 
     def __init__(self, message: str, out_of_memory: bool = False) -> None:
-        super().__init__(message)
+        super().__init__("memory" if out_of_memory else "worker", details=message)
         self.out_of_memory = out_of_memory
 
 

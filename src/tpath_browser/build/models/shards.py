@@ -4,11 +4,10 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from tpath_browser.app.state import MAX_TOKENS
 from tpath_browser.model.equations import join_heads
 from tpath_browser.model.trace import Trace
 from tpath_browser.model.weights import Arrays, Floats, Ints
-from tpath_browser.sources.wire.packing import pack
+from tpath_browser.sources.wire.packing import compress, pack
 from tpath_browser.sources.wire.quantization import encode_piece
 
 SHARD_BYTES = 8_000_000
@@ -16,11 +15,11 @@ PIECE_VALUES = 200_000  # decoding a piece this small stays within the processor
 EXACT_COLUMNS = 8
 
 
-def make_shards(tensors: Mapping[str, Floats], sample: Trace) -> Iterator[bytes]:
+def make_shards(tensors: Mapping[str, Floats], sample: Trace, positions: int) -> Iterator[bytes]:
     """`sample` is a pass over ordinary text, which shows where rounding would hurt most."""
     shard: Arrays = {}
     size = 0
-    for piece in _pieces(tensors, _exact_columns(sample)):
+    for piece in _pieces(tensors, _exact_columns(sample), positions):
         piece_size = sum(array.nbytes for array in piece.values())
         if size + piece_size > SHARD_BYTES:
             yield pack(shard)
@@ -30,10 +29,12 @@ def make_shards(tensors: Mapping[str, Floats], sample: Trace) -> Iterator[bytes]
     yield pack(shard)
 
 
-def _pieces(tensors: Mapping[str, Floats], exact: Mapping[str, Ints]) -> Iterator[Arrays]:
+def _pieces(
+    tensors: Mapping[str, Floats], exact: Mapping[str, Ints], positions: int
+) -> Iterator[Arrays]:
     """Positions, biases and LayerNorms have no `exact` columns, and stay float32 altogether."""
     for name, whole in tensors.items():
-        tensor = whole[:MAX_TOKENS] if name == "wpe.weight" else whole
+        tensor = whole[:positions] if name == "wpe.weight" else whole
         step = max(1, PIECE_VALUES // tensor[0].size)
         for start in range(0, len(tensor), step):
             yield encode_piece(name, tensor, slice(start, start + step), exact.get(name))
@@ -52,3 +53,12 @@ def _exact_columns(sample: Trace) -> dict[str, Ints]:
     # The first token is unlike all others, and would decide alone.
     sizes = {name: np.square(values[1:]).mean(axis=0) for name, values in inputs.items()}
     return {name: np.sort(np.argsort(size)[-EXACT_COLUMNS:]) for name, size in sizes.items()}
+
+
+def small_weights(tensors: Mapping[str, Floats]) -> bytes:
+    """A small model in one file, exactly: in float16 where that loses nothing."""
+    with np.errstate(over="ignore"):
+        halves = {name: tensor.astype(np.float16) for name, tensor in tensors.items()}
+    return compress(
+        {n: halves[n] if np.array_equal(halves[n], t) else t for n, t in tensors.items()}
+    )

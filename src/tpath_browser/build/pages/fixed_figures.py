@@ -6,12 +6,13 @@ from collections.abc import Callable
 import numpy as np
 from htpy import Node, div, span
 
-from tpath_browser.app.link import fragment, written
+from tpath_browser.app.link import fragment
+from tpath_browser.app.readers import written
 from tpath_browser.model.equations import sinusoid
 from tpath_browser.model.provenance import ILLUSTRATIVE, calculated
 from tpath_browser.model.sampling import Distribution, Ranking, distribution
 from tpath_browser.model.weights import Floats
-from tpath_browser.sources.example.run import course_run
+from tpath_browser.sources.example.course import course_example
 from tpath_browser.sources.example.sentences import (
     PUBLISHED,
     PUBLISHED_SHARES,
@@ -20,7 +21,7 @@ from tpath_browser.sources.example.sentences import (
     SENTENCES,
 )
 from tpath_browser.ui.labels import candidate_label
-from tpath_browser.ui.numbers import decimal, decimal_text, isolated, percent
+from tpath_browser.ui.numbers import decimal, decimal_text, percent
 from tpath_browser.ui.provenance import chips
 from tpath_browser.ui.scene import Scene
 from tpath_browser.ui.widgets.figures import strip
@@ -34,7 +35,7 @@ PICTURED_COLUMNS = 256
 def english_recording(scene_for: SceneFor) -> Scene | None:
     """The model on the paper's sentence, if this course records it."""
     scene = scene_for(fragment(text=SENTENCES["en"].text))
-    return scene if scene.run.complete else None
+    return scene if scene.run.complete and not scene.state.problems else None
 
 
 def _as_published(ranking: Ranking) -> Distribution:
@@ -42,7 +43,7 @@ def _as_published(ranking: Ranking) -> Distribution:
 
 
 def _course_shares(lang: str) -> Distribution:
-    run = course_run(lang)
+    run = course_example(lang).begin(())
     return _as_published(run.rankings[len(run.ids) - 1])
 
 
@@ -88,7 +89,7 @@ def published_shares(scene: Scene, scene_for: SceneFor) -> Node:
             measured = scene.say(
                 "{model} itself, run here, gives {shares}. Its logits are within {gap} of these. "
                 "That tool uses the exact form of GELU, and GPT-2 the tanh form.",
-                model=isolated(scene.card.name),
+                model=scene.model_name,
                 shares=scene.say(", ").join(percent(share, 2) for share in theirs.probabilities),
                 gap=decimal(np.ceil(100 * gap.max()) / 100),
             )
@@ -101,12 +102,14 @@ def published_shares(scene: Scene, scene_for: SceneFor) -> Node:
 
 
 def position_tables(scene: Scene, scene_for: SceneFor) -> Node:
-    longest = max(scene.card.examples, key=lambda example: len(example.ids))
-    recording = scene_for(fragment(text=longest.text))
+    longest = max(
+        scene.model.card.examples, key=lambda text: len(scene.model.tokenizer.encode(text))
+    )
+    recording = scene_for(fragment(text=longest))
     learned = recording.trace.embedding.positions[:MOST_POSITIONS]
     every = 2 * math.ceil(learned.shape[1] / PICTURED_COLUMNS / 2)  # even, to take the sines alone
     fixed_title = scene.say("The fixed sinusoid")
-    learned_title = scene.say("What {model} learned", model=isolated(scene.card.name))
+    learned_title = scene.say("What {model} learned", model=scene.model_name)
     return sheet(
         div(".position-tables")[
             strip(scene, sinusoid(*learned.shape)[:, ::every], fixed_title, grey=True),

@@ -18,18 +18,30 @@ from tpath_browser.model import equations, gpt2, sampling, tokenizer
 Function = Callable[..., Any]
 FUNCTIONS: dict[str, tuple[Function, ...]] = {
     "tokens": (tokenizer.Tokenizer.encode, tokenizer.chunks, tokenizer.Tokenizer.merges),
-    "embedding": (gpt2.embed, gpt2.forward, gpt2.next_block),
+    "embedding": (gpt2.embed,),
     "qkv": (
-        gpt2.queries_keys_values,
+        *(gpt2.transformer_block, gpt2.queries_keys_values),
         *(equations.layer_norm, equations.spread, equations.linear, equations.project),
     ),
     "attention": (
-        gpt2.self_attention,
+        *(gpt2.transformer_block, gpt2.self_attention),
         *(equations.attention_weights, equations.dot_products, equations.scale_and_mask),
-        *(equations.softmax, equations.mix_values),
+        *(equations.softmax, equations.mix_values, equations.linear),
     ),
-    "mlp": (gpt2.mlp, equations.gelu, equations.linear),
-    "output": (gpt2.logits, sampling.distribution, sampling.draw),
+    "mlp": (
+        gpt2.transformer_block,
+        gpt2.mlp,
+        equations.layer_norm,
+        equations.gelu,
+        equations.linear,
+    ),
+    "output": (
+        gpt2.logits,
+        equations.layer_norm,
+        sampling.distribution,
+        equations.softmax,
+        sampling.draw,
+    ),
 }
 # Only these get an element, which keeps the listings to a few kilobytes of the first view.
 STYLED = {

@@ -7,10 +7,13 @@ changes the view. A fenced block is one of:
     ```figure published_shares         a fixed figure from fixed_figures.py
     ```math                            LaTeX
     ```if fact                         Markdown that is true only of some models
+
+A paragraph that differs between models is written once for each, and the page shows the right one.
 """
 
+import re
 import tomllib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from urllib.parse import unquote
 
 from htpy import Element, Node, a, dd, div, dl, dt, h2, li, nav, ol, p, section, span
@@ -24,36 +27,15 @@ from tpath_browser.app.link import fragment
 from tpath_browser.build.pages.facts import facts
 from tpath_browser.build.pages.fixed_figures import FIGURES, SceneFor
 from tpath_browser.build.paths import ASSETS
+from tpath_browser.features.lesson import CHAPTERS
 from tpath_browser.ui.labels import candidate_label
-from tpath_browser.ui.language import RIGHT_TO_LEFT, translatable
+from tpath_browser.ui.language import RIGHT_TO_LEFT
 from tpath_browser.ui.panels import find_view, slot
 from tpath_browser.ui.scene import Scene
 from tpath_browser.ui.widgets.controls import view_link
 
 LESSON = ASSETS / "lesson"
-CONTENTS = {
-    "tokenizer": translatable("Tokenizer"),
-    "embedding": translatable("Embedding"),
-    "attention": translatable("Self-attention"),
-    "sampling": translatable("A ranked guess"),
-    "output": translatable("What comes out"),
-    "axes": translatable("Two axes"),
-    "stages": translatable("Each stage"),
-    "arithmetic": translatable("The arithmetic"),
-}
-
-
-def lesson(scene: Scene, scene_for: SceneFor) -> Node:
-    prose = Prose(scene, scene_for)
-    return [
-        _part(name, number == 0 and _contents(scene), prose.of(name))
-        for number, name in enumerate(CONTENTS)
-    ]
-
-
-def reference(scene: Scene, scene_for: SceneFor) -> Node:
-    sources = Prose(scene, scene_for).of("sources")
-    return [_part("glossary", _glossary(scene)), _part("sources", sources, _papers(scene))]
+OPENING_TAG = re.compile(r"^<\w+")
 
 
 def _part(name: str, *content: Node) -> Element:
@@ -63,7 +45,7 @@ def _part(name: str, *content: Node) -> Element:
 def _contents(scene: Scene) -> Element:
     links = [
         li[view_link(scene, fragment(section=name))[scene.say(title)]]
-        for name, title in CONTENTS.items()
+        for name, title in CHAPTERS.items()
     ]
     return nav(".lesson-contents", aria_label=scene.say("Sections of the lesson"))[ol[links]]
 
@@ -104,8 +86,61 @@ def _papers(scene: Scene) -> Element:
 
 class Prose:
     def __init__(self, scene: Scene, scene_for: SceneFor) -> None:
-        self._scene, self._scene_for, self._facts = scene, scene_for, facts(scene, scene_for)
-        self._markdown = MarkdownIt("commonmark", {"typographer": True}).enable("smartquotes")
+        self._scene = scene
+        self._tellings = {key: _Telling(scene, key, scene_for) for key in scene.library.models}
+
+    def lesson(self) -> Node:
+        return [
+            _part(name, number == 0 and _contents(self._scene), self._of(name))
+            for number, name in enumerate(CHAPTERS)
+        ]
+
+    def reference(self) -> Node:
+        sources = _part("sources", self._of("sources"), _papers(self._scene))
+        return [_part("glossary", _glossary(self._scene)), sources]
+
+    def _of(self, name: str) -> Markup:
+        text = (LESSON / self._scene.language.code / f"{name}.md").read_text("utf-8")
+        return Markup("".join(self._written(*block) for block in _blocks(text)))
+
+    def _written(self, tokens: list[Token], condition: str | None) -> str:
+        models: dict[str, list[str]] = {}
+        for key, telling in self._tellings.items():
+            models.setdefault(telling.render(tokens, condition), []).append(key)
+        if len(models) == 1:
+            return next(iter(models))
+        shown = self._scene.model.card.key
+        return "".join(
+            OPENING_TAG.sub(
+                rf'\g<0> data-about="{" ".join(keys)}"{" hidden" * (shown not in keys)}', markup
+            )
+            for markup, keys in models.items()
+        )
+
+
+def _markdown() -> MarkdownIt:
+    return MarkdownIt("commonmark", {"typographer": True}).enable("smartquotes")
+
+
+def _blocks(text: str, condition: str | None = None) -> Iterator[tuple[list[Token], str | None]]:
+    """Each paragraph, list or figure, with the fact that it depends on."""
+    block: list[Token] = []
+    for token in _markdown().parse(text):
+        block.append(token)
+        if token.level == 0 and token.nesting <= 0:
+            kind, _, fact = token.info.partition(" ")
+            yield from _blocks(token.content, fact) if kind == "if" else [(block, condition)]
+            block = []
+
+
+class _Telling:
+    """The lesson as it reads for one model."""
+
+    def __init__(self, scene: Scene, model: str, scene_for: SceneFor) -> None:
+        self._page = scene
+        self._scene_for: SceneFor = lambda link: scene_for(f"{fragment(model=model)}&{link}")
+        self._scene = self._scene_for("")
+        self._facts, self._markdown = facts(self._scene, self._scene_for), _markdown()
         rules = {
             "text": self._text,
             "code_inline": self._token,
@@ -115,9 +150,10 @@ class Prose:
         for name, rule in rules.items():
             self._markdown.add_render_rule(name, _of_one_token(rule))
 
-    def of(self, name: str) -> Markup:
-        text = (LESSON / self._scene.language.code / f"{name}.md").read_text("utf-8")
-        return Markup(self._markdown.render(text))
+    def render(self, tokens: list[Token], condition: str | None) -> str:
+        if condition and not self._facts[condition]:
+            return ""
+        return str(self._markdown.renderer.render(tokens, self._markdown.options, {}))
 
     def _text(self, token: Token) -> str:
         return escape(token.content).format(**self._facts)
@@ -135,14 +171,12 @@ class Prose:
             case ["panel", name]:
                 return str(slot(find_view(name), "card"))
             case ["panel", name, "drawn"]:
-                return str(slot(find_view(name), "card", drawn=self._scene))
+                return str(slot(find_view(name), "card", drawn=self._page))
             case ["figure", name]:
                 return str(div(".card")[FIGURES[name](self._scene, self._scene_for)])
             case ["math"]:
                 formula = Markup(convert(token.content.strip(), display="block"))
                 return str(div(".equation", dir="ltr")[formula])
-            case ["if", fact]:
-                return str(self._markdown.render(token.content)) if self._facts[fact] else ""
         raise ValueError(f"The lesson has a block of an unknown kind: {token.info}")
 
 

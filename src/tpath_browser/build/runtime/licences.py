@@ -39,17 +39,19 @@ https://github.com/pyodide/pyodide
 _GPT2 = """\
 Each model, with its tokenizer and the values recorded from it, is under its publisher's
 licence, which its model card names. GPT-2 is Copyright (c) 2019 OpenAI, under the
-Modified MIT License: https://github.com/openai/gpt-2/blob/master/LICENSE"""
+Modified MIT License: https://github.com/openai/gpt-2/blob/master/LICENSE
+The vocabulary o200k_base is Copyright (c) 2022 OpenAI, under the MIT License, as the
+package js-tiktoken carries it: https://github.com/openai/tiktoken/blob/main/LICENSE"""
 
 
-def licences(model_names: list[str], model_licences: Mapping[str, str] | None = None) -> str:
-    """`model_licences` is each model's own text by its name, and empty where it has none."""
+def licences(models: Mapping[str, str]) -> str:
+    """`models` has each model's own text by its name, and empty where it has none."""
     folder = cached("Collecting the licences", code_of(_collect), _collect)
     return "".join(
         [
             _section("Transformer Path", (ROOT / "LICENSE").read_text("utf-8")),
-            _section("Models: " + ", ".join(model_names), _GPT2),
-            *(_section(name, text) for name, text in (model_licences or {}).items() if text),
+            _section("Models: " + ", ".join(models), _GPT2),
+            *(_section(name, text) for name, text in models.items() if text),
             (folder / "third-party.txt").read_text("utf-8"),
         ]
     )

@@ -2,10 +2,11 @@
 
 from tpath_browser.build.runtime.packages import NpmPackage, Wheel
 
+# 314.0.8 drops a guard against WebKit's bug 293113, which crashes some versions of iOS 18.
 PYODIDE = NpmPackage(
     "pyodide",
-    "314.0.8",
-    "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ==",
+    "314.0.7",
+    "0YvXxEhfEdpLfb/XkM2BFAeMROq0iMUX2bzzH9pOttyMcWkwq+HbE5uyuGD82LN7y2q+SNvi/6V5JEsOlD2R1A==",
 )
 PYSCRIPT = NpmPackage(
     "@pyscript/core",

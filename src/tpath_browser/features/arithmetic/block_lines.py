@@ -5,7 +5,7 @@ import math
 import numpy as np
 from htpy import Element, Node
 
-from tpath_browser.analysis.explain import silenced_by
+from tpath_browser.analysis.explain import overwriting
 from tpath_browser.features.arithmetic.layer_lines import Layers, norm_line, result, silent_line
 from tpath_browser.features.arithmetic.mathml import (
     DIGITS,
@@ -32,7 +32,7 @@ def attention_lines(scene: Scene, layers: Layers) -> list[Element]:
     title = scene.say("LayerNorm centres and scales, then applies its gain γ and bias β.")
     return [
         *_statistics(scene, stream),
-        norm_line(scene, title, "u x", stream, scene.block.norm1, address(scene, "ln1")),
+        norm_line(scene, title, "u x", stream, scene.block.norms["ln1"], address(scene, "ln1")),
         *_projections(scene, layers, key),
         *_weight(scene, key),
         _mixture(scene, weights),
@@ -54,7 +54,7 @@ def mlp_lines(scene: Scene, layers: Layers) -> list[Element]:
     widening = scene.say("The widening matrix. Neuron {n} comes out highest.", n=neuron + 1)
     narrowing = scene.say("The narrowing matrix takes in all the neurons.")
     return [
-        norm_line(scene, title, "w y", stream, scene.block.norm2, address(scene, "ln2")),
+        norm_line(scene, title, "w y", stream, scene.block.norms["ln2"], address(scene, "ln2")),
         _matrix(
             layers,
             widening,
@@ -76,7 +76,11 @@ def mlp_lines(scene: Scene, layers: Layers) -> list[Element]:
 
 
 def _statistics(scene: Scene, stream: Floats) -> list[Element]:
-    width, epsilon, starred = len(stream), scene.block.norm1.epsilon, scene.run.values.starred
+    width, epsilon, starred = (
+        len(stream),
+        scene.block.norms["ln1"].epsilon,
+        scene.run.values.starred,
+    )
     total = row(float(stream[0]), others(scene, float(stream[1:].sum()), width - 1))
     squares = float(np.square(stream - stream.mean()).sum())
     return [
@@ -149,7 +153,7 @@ def _weight(scene: Scene, key: int) -> list[Element]:
 
 def _mixture(scene: Scene, weights: Floats) -> Element:
     title, where = scene.say("The weights mix the values."), address(scene, "z")
-    if silenced_by(scene.run.off, where):
+    if overwriting(scene.run.edits, where):
         return silent_line(scene, title, "z_1", where)
     values = scene.block.v[scene.head_index, : len(weights), 0]
     pieces = products(scene, weights, values, int(weights.argmax()))

@@ -2,7 +2,7 @@
 
 from htpy import Element
 
-from tpath_browser.app.link import written
+from tpath_browser.app.readers import written
 from tpath_browser.features.arithmetic.layer_lines import Layers, norm_line, result
 from tpath_browser.features.arithmetic.mathml import fraction, number, operand, power, row
 from tpath_browser.features.arithmetic.worked import softmax_pieces, worked

@@ -1,6 +1,6 @@
 """Worked lines for the two layers that come back all along the path: LayerNorm and a matrix."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from htpy import Element, Node
 from markupsafe import Markup
@@ -13,7 +13,6 @@ from tpath_browser.model.equations import layer_norm, spread
 from tpath_browser.model.provenance import Provenance
 from tpath_browser.model.weights import Floats, Norm
 from tpath_browser.ui.numbers import decimal, isolated
-from tpath_browser.ui.provenance import measured
 from tpath_browser.ui.scene import NeedsModel, NotYet, Scene
 from tpath_browser.ui.widgets.vectors import traced_value
 
@@ -74,11 +73,11 @@ class Layers:
             self.need_model |= isinstance(missing, NeedsModel)
             return worked(name, title, formula, (), shown, shapes)
         pieces = products(scene, inputs, answer["weights"], followed)
-        bias = float(answer["bias"][0])
-        if name != "logit":
+        bias = float(answer["bias"][0]) if "bias" in answer else 0.0
+        if "bias" in answer:
             pieces.append(row("+", named(operand(bias), scene.say("bias"))))
-        self.claims = [(replace(measured(scene), compressed=True), scene.say("the matrices"))]
-        if scene.run.origin == "live":
+        self.claims = [(scene.model.live.values, scene.say("the matrices"))]
+        if scene.run.values.compressed == scene.model.live.values.compressed:
             return worked(name, title, formula, pieces, shown, shapes)
         # A recording was made with the exact weights, and these are the compressed ones.
         total = decimal(float(inputs.astype(float) @ answer["weights"]) + bias, DIGITS)

@@ -9,11 +9,15 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tpath_browser.model.activations import OF_A_BLOCK
+from tpath_browser.model.activations import ACTIVATIONS
 from tpath_browser.model.trace import Trace
-from tpath_browser.sources.run import Run
+from tpath_browser.sources.source import Run
 
-BLOCK_VALUES = (*OF_A_BLOCK, "q", "k", "v", "pattern", "z")
+# The weights go by the field's name. The scores before them are large, and quickly worked out.
+BLOCK_VALUES = (
+    *(a.name for a in ACTIVATIONS.values() if a.of_a_block and not a.of_two_tokens),
+    "pattern",
+)
 
 
 def token_texts(run: Run) -> list[str]:

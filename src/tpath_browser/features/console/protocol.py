@@ -8,16 +8,17 @@ from typing import Any
 import numpy as np
 
 from tpath_browser.features.console.archive import token_texts
-from tpath_browser.model.edits import Part
 from tpath_browser.model.tokenizer import Tokenizer
 from tpath_browser.model.weights import Arrays, Config
-from tpath_browser.sources.run import Run
+from tpath_browser.sources.source import Run
 from tpath_browser.sources.wire.packing import pack, unpack
 from tpath_browser.sources.wire.recording import (
     begin_trace,
     block_arrays,
     embedding_arrays,
     extend_trace,
+    prompt_json,
+    read_prompt,
 )
 
 Message = tuple[str, str, bytes]  # its kind, then JSON, then packed arrays
@@ -27,10 +28,10 @@ def run_messages(run: Run, tokenizer: Tokenizer) -> Iterator[Message]:
     """One block a message, since a long prompt's trace is too large to copy in one go."""
     yield "tokens", json.dumps(token_texts(run)), pack(tokenizer.arrays)
     if run.trace is not None and run.complete:
-        about = json.dumps([asdict(run.config), run.ids, sorted(run.off)])
+        about = json.dumps([asdict(run.config), prompt_json(run.ids, run.edits)])
         yield "embedding", about, pack(embedding_arrays(run.trace))
-        for index, block in enumerate(run.trace.blocks):
-            yield "block", "null", pack(block_arrays(block, index))
+        for index in range(len(run.trace.blocks)):
+            yield "block", "null", pack(block_arrays(run.trace, index))
 
 
 def ranking_message(run: Run, position: int) -> Message:
@@ -46,9 +47,8 @@ def take_message(given: dict[str, Any], kind: str, about: str, data: bytes) -> N
         case "tokens":
             given.update(np=np, tokenizer=Tokenizer(arrays), tokens=tuple(details), trace=None)
         case "embedding":
-            config, ids, off = details
-            parts = frozenset(Part(*part) for part in off)
-            given["trace"] = begin_trace(Config(**config), ids, arrays, parts)
+            config, (ids, edits) = details[0], read_prompt(details[1])
+            given["trace"] = begin_trace(Config(**config), ids, arrays, edits)
         case "block":
             given["trace"] = extend_trace(given["trace"], arrays)
         case "ranking":

@@ -20,17 +20,20 @@ from htpy import (
 )
 from markupsafe import Markup
 
+from tpath_browser.app.state import State
+from tpath_browser.features.console import DRAFTS, EXERCISE
 from tpath_browser.features.console.archive import BLOCK_VALUES
 from tpath_browser.features.console.exercises import EXERCISES
 from tpath_browser.features.console.interpreter import Outcome
 from tpath_browser.ui.language import translatable
 from tpath_browser.ui.numbers import isolated
+from tpath_browser.ui.panels import slot
 from tpath_browser.ui.placeholders import model_offer
 from tpath_browser.ui.provenance import chips
 from tpath_browser.ui.scene import Scene
 from tpath_browser.ui.widgets.glyphs import glyph
 
-PROGRESS = {
+UNDER_WAY = {
     "starting": translatable("Starting a Python of your own. Only the first run waits for this…"),
     "running": translatable("Running…"),
     "stopped": translatable("Stopped. Your code is kept, but its variables are gone."),
@@ -60,34 +63,42 @@ GIVEN = {
 }
 
 
-def frame(scene: Scene) -> Element:
-    first = next(iter(EXERCISES))
+def present_code(state: State) -> str:
+    return state[DRAFTS].get(state[EXERCISE], EXERCISES[state[EXERCISE]].code)
+
+
+def editor(scene: Scene) -> Node:
+    chosen = scene.state[EXERCISE]
     choices = [
         button(
             ".button",
-            data_call="tools.console.choose",
+            data_action="choose-exercise",
             data_exercise=key,
-            aria_pressed=str(key == first).lower(),
+            aria_pressed=str(key == chosen).lower(),
         )[scene.say(exercise.title)]
         for key, exercise in EXERCISES.items()
     ]
     as_typed = dict.fromkeys(("autocapitalize", "autocomplete", "autocorrect"), "off")
-    return div("#console.card")[
+    box = textarea(
+        "#console-code.field",
+        as_typed,
+        dir="ltr",
+        lang="en",
+        rows=11,
+        wrap="off",
+        spellcheck="false",
+    )
+    return [
         div(".row", role="group", aria_label=scene.say("Exercises"))[choices],
-        [
-            p(data_task=key, hidden=key != first)[scene.say(each.task)]
-            for key, each in EXERCISES.items()
-        ],
+        p(data_task=chosen)[scene.say(EXERCISES[chosen].task)],
         label(".screen-reader", for_="console-code")[scene.say("Your Python code")],
-        textarea(
-            "#console-code.field",
-            as_typed,
-            dir="ltr",
-            lang="en",
-            rows=11,
-            wrap="off",
-            spellcheck="false",
-        )[EXERCISES[first].code],
+        box["\n", present_code(scene.state)],  # HTML drops the first newline
+    ]
+
+
+def console(scene: Scene) -> Element:
+    return div("#console.card")[
+        slot(editor, "editor", drawn=scene),
         div(".row")[
             button("#console-run.button.primary", data_call="tools.console.run")[
                 glyph("play"), scene.say("Run the code")
@@ -95,7 +106,7 @@ def frame(scene: Scene) -> Element:
             button("#console-stop.button", data_call="tools.console.stop", aria_disabled="true")[
                 scene.say("Stop")
             ],
-            button(".button", data_call="tools.console.start_over")[
+            button(".button", data_action="restore-starter")[
                 glyph("undo"), scene.say("Restore the starter code")
             ],
             span(".muted.small.shortcut")[
@@ -113,8 +124,8 @@ def _names(scene: Scene) -> Element:
 
 
 def report(scene: Scene, status: str, outcome: Outcome | None) -> Markup:
-    if status in PROGRESS:
-        return Markup(p(".working")[scene.say(PROGRESS[status])])
+    if status in UNDER_WAY:
+        return Markup(p(".working")[scene.say(UNDER_WAY[status])])
     if status in FAILURES:
         return Markup(p(".notice.error", role="alert")[scene.say(FAILURES[status])])
     if outcome is None:
@@ -142,7 +153,7 @@ def report(scene: Scene, status: str, outcome: Outcome | None) -> Markup:
 
 def given(scene: Scene) -> Node:
     """Which run the console's trace is of, and the same trace as a file."""
-    if scene.run.origin == "tokenizer":
+    if not scene.source.has_values:
         reason = scene.say(
             "This prompt has not been run, so {trace} is {none} until the model is loaded.",
             trace=code["trace"],

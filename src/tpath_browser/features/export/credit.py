@@ -1,25 +1,19 @@
 """The line under a saved figure, which says what it is a picture of."""
 
-from dataclasses import replace
-from typing import cast
-
 from htpy import Element, bdi, p, span
 
-from tpath_browser.app.state import State
-from tpath_browser.sources.run import Run
-from tpath_browser.ui.dependency_tracking import Watched
-from tpath_browser.ui.numbers import isolated
-from tpath_browser.ui.panels import draw_panel
+from tpath_browser.features.lesson import ARABIC, CORPUS, ENGLISH, SPLIT
+from tpath_browser.ui.dependency_tracking import Drawing
 from tpath_browser.ui.scene import Scene
 
 SHOWN_CHARACTERS = 90
-OWN_TEXTS = ("split", "corpus")  # with one of these, a panel is not about the prompt
+OWN_TEXTS = (SPLIT, CORPUS, ARABIC, ENGLISH)  # with one of these, a panel is not about the prompt
 
 
 def credit(scene: Scene, panel: str | None) -> Element:
     """It names only what the panel depends on. "path" is the path, and None a fixed figure."""
     read = {"ids", "token", "block", "head"} if panel == "path" else _keys_read(scene, panel)
-    own_text = any(key in read and getattr(scene.state, key) is not None for key in OWN_TEXTS)
+    own_text = any(key.name in read and scene.state[key] is not None for key in OWN_TEXTS)
     about_prompt = bool(read & {"ids", "trace"}) and not own_text
     position = scene.position
     facts = {
@@ -35,14 +29,11 @@ def credit(scene: Scene, panel: str | None) -> Element:
 
 
 def _prompt(scene: Scene) -> list[Element]:
-    source = scene.say("Course example") if scene.on_course else isolated(scene.card.name)
+    source = scene.name(scene.source.name)
     text = b"".join(scene.pieces).decode(errors="ignore")  # an added token may be half a letter
     shown = text[:SHOWN_CHARACTERS] + "…" * (len(text) > SHOWN_CHARACTERS)
     return [span(".source")[source], span[bdi[shown]]]
 
 
 def _keys_read(scene: Scene, panel: str | None) -> set[str]:
-    state, run = Watched(scene.state), Watched(scene.run)
-    if panel:
-        draw_panel(replace(scene, state=cast(State, state), run=cast(Run, run), wanted=[]), panel)
-    return {*vars(state), *vars(run)}
+    return Drawing(scene, panel).names_read if panel else set()

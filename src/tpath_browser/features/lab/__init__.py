@@ -1,1 +1,13 @@
 """The research tools, a folder each."""
+
+from tpath_browser.app.events import Feature
+
+TOOLS = (
+    "number",
+    "atlas",
+    "lens",
+    "votes",
+    "switches",
+)
+
+FEATURE = Feature(sections=("inside",))

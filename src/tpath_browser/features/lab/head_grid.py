@@ -6,7 +6,6 @@ from functools import cache
 from htpy import Element, div, span
 from markupsafe import Markup, escape
 
-from tpath_browser.model.edits import Off, Part
 from tpath_browser.ui.language import Language
 from tpath_browser.ui.numbers import isolated
 from tpath_browser.ui.scene import Scene
@@ -42,10 +41,6 @@ def head_words(scene: Scene, block: int, head: int) -> Markup:
 @cache
 def _head_words(language: Language, block: int, head: int) -> Markup:
     return language.say("Block {block}, head {head}", block=block + 1, head=head + 1)
-
-
-def is_silent(off: Off, part: Part) -> bool:
-    return part in off or Part("block", part.block) in off
 
 
 def head_grid(

@@ -3,15 +3,12 @@
 from htpy import Element, Node, b, div, span, td, th, tr
 
 from tpath_browser.model.parameters import block_parameters, model_parameters
-from tpath_browser.model.provenance import Provenance, calculated
+from tpath_browser.model.provenance import calculated
 from tpath_browser.ui.language import translatable
 from tpath_browser.ui.numbers import isolated, percent, whole
-from tpath_browser.ui.provenance import chips, measured
+from tpath_browser.ui.provenance import chips
 from tpath_browser.ui.scene import Scene
 from tpath_browser.ui.widgets.tables import gauge, listing, shape, sheet
-
-# The course example has the sizes of this paper's smallest model.
-GPT2_PAPER = Provenance("published", "Radford 2019")
 
 # Each step: its key, colour, name and purpose. model/parameters.py counts by the same keys.
 BEFORE = (
@@ -149,7 +146,7 @@ def steps(scene: Scene) -> Node:
         scene.say("Parameters"),
         scene.say("Share of the model"),
     )
-    sizes = GPT2_PAPER if scene.on_course else measured(scene)
+    sizes = scene.source.size_provenance
     return sheet(
         listing(headings, lines, "ends-in-bars anatomy"),
         chips(scene, (sizes, scene.say("the sizes")), (calculated(sizes), scene.say("the counts"))),

@@ -68,7 +68,7 @@ def _pictures(trace: Trace) -> str:
 
 
 def _steppers(scene: Scene, block: int, head: int) -> Node:
-    blocks, heads = scene.run.config.blocks, scene.run.config.heads
+    blocks, heads, design = scene.run.config.blocks, scene.run.config.heads, scene.source.design
     return div[
         div(".row")[
             step_button(
@@ -89,7 +89,7 @@ def _steppers(scene: Scene, block: int, head: int) -> Node:
             ),
             b[scene.say("Head {n} of {count}", n=head, count=heads)],
             step_button("next", scene.say("Next head"), fragment(head=step(head, 1, heads))),
-            scene.on_course and span(".small")[designed_head_name(scene, head - 1)],
+            design and span(".small")[designed_head_name(scene, design, head - 1)],
         ],
         remark(
             scene.say(

@@ -6,6 +6,7 @@ from itertools import accumulate
 from htpy import Node, div, h4, span
 from markupsafe import Markup
 
+from tpath_browser.features.lesson import CORPUS, MERGES
 from tpath_browser.features.lesson.selection import action, slider, text_box, text_refusal, within
 from tpath_browser.model.bpe import BYTES, Training
 from tpath_browser.model.provenance import calculated
@@ -32,7 +33,7 @@ _trained = lru_cache(maxsize=2)(Training)
 
 
 def trainer(scene: Scene) -> Node:
-    text = ARABIC_PARAGRAPH if scene.state.corpus is None else scene.state.corpus
+    text = scene.state.get(CORPUS, ARABIC_PARAGRAPH)
     return sheet(
         text_box(scene.say("The paragraph to learn from"), "corpus", text, 3),
         div(".row")[
@@ -44,7 +45,7 @@ def trainer(scene: Scene) -> Node:
 
 
 def _outcome(scene: Scene, training: Training) -> Node:
-    merges, notice = within(scene, "merges", len(training.rules), len(training.rules))
+    merges, notice = within(scene, MERGES, len(training.rules), len(training.rules))
     learned, pieces = training.learned[:merges], training.split(merges)
     newest = learned[-1] if learned else None
     starts = accumulate(map(len, pieces[: SHOWN_TOKENS + 3]), initial=0)

@@ -5,26 +5,17 @@ from htpy import Element, Node, div, h4, img, li, p, ul
 
 from tpath_browser.analysis.heads import KINDS
 from tpath_browser.app.link import fragment
-from tpath_browser.features.lab.examples import DRINK, LIST
 from tpath_browser.features.stages.attention import depth_bars
 from tpath_browser.model.provenance import ILLUSTRATIVE, calculated
+from tpath_browser.sources.example.course import course_example, course_trace
 from tpath_browser.sources.example.heads import DESIGNED_KINDS, PEAK_BLOCKS
-from tpath_browser.sources.example.run import course_trace, designed_clarity
-from tpath_browser.ui.numbers import decimal, isolated
+from tpath_browser.ui.numbers import decimal
 from tpath_browser.ui.provenance import chips, measured
 from tpath_browser.ui.scene import Scene
 from tpath_browser.ui.widgets import pictures
-from tpath_browser.ui.widgets.controls import view_link
+from tpath_browser.ui.widgets.controls import model_view, view_link
 from tpath_browser.ui.widgets.head_kinds import designed_head_name, kind_definition, marked_name
 from tpath_browser.ui.widgets.tables import sheet
-
-# The other kinds show on any text.
-TELLING_PROMPTS = {
-    "syntax": "I think the keys to the old cabinet are",
-    "induction": LIST,
-    "broad": DRINK,
-    "decay": DRINK,
-}
 
 
 def heads(scene: Scene) -> Node:
@@ -41,15 +32,17 @@ def heads(scene: Scene) -> Node:
 
 def best_head(scene: Scene, kind: str) -> tuple[int, int, float]:
     """The block, head and score of the model's best head of a kind."""
-    scores = scene.head_scores[kind]
+    scores = scene.model.head_scores[kind]
     block, head = divmod(int(scores.argmax()), scores.shape[1])
     return block, head, float(scores[block, head])
 
 
 def real_head_view(scene: Scene, kind: str) -> str:
     block, head, _ = best_head(scene, kind)
-    prompt = {"text": TELLING_PROMPTS[kind]} if kind in TELLING_PROMPTS else {}
-    return fragment(source="model", **prompt, block=block + 1, head=head + 1, section="attention")
+    prompts = scene.prompts
+    telling = {"syntax": prompts.agreement, "induction": prompts.repeats}
+    telling |= dict.fromkeys(("broad", "decay"), prompts.story)  # the others show on any text
+    return model_view(scene, telling.get(kind), block=block + 1, head=head + 1, section="attention")
 
 
 def designed_head_view(block: int, head: int) -> str:
@@ -69,7 +62,10 @@ def _kind(scene: Scene, kind: str) -> Element:
             "Designed: head {head}, clearest in block {block}", head=head + 1, block=block + 1
         )
         picture, designed = _designed(scene, block, head, words)
-        picture = [picture, depth_bars(designed_clarity(scene.language.code)[kind], block)]
+        picture = [
+            picture,
+            depth_bars(course_example(scene.language.code).design.clarity[kind], block),
+        ]
     else:
         picture, designed = None, scene.say("Not designed: the six tokens hold no repeat.")
     return li(data_kind=kind)[
@@ -85,7 +81,7 @@ def _kind(scene: Scene, kind: str) -> Element:
 
 def _real(scene: Scene, kind: str) -> Node:
     block, head, score = best_head(scene, kind)
-    model = isolated(scene.card.name)
+    model = scene.model_name
     if score < KINDS[kind].earned_at:
         return scene.say(
             "{model} has none: its best head scores {score}, and the name takes {needed}.",
@@ -112,7 +108,7 @@ def _unclear(scene: Scene) -> Element:
     return li[
         div(".portrait")[picture],
         div[
-            h4[designed_head_name(scene, first)],
+            h4[designed_head_name(scene, course_example(scene.language.code).design, first)],
             p[scene.say("The weights differ from row to row with no rule that we can name.")],
             p[designed],
         ],

@@ -10,11 +10,13 @@ from htpy import Node, b, button, div, h4, p
 
 from tpath_browser.app.link import fragment
 from tpath_browser.app.prompt import prompt_text
+from tpath_browser.features.lesson import CHUNK, MERGE, SPLIT
 from tpath_browser.features.lesson.selection import slider, text_box, text_refusal, within
+from tpath_browser.features.stages.respelling import respelling
 from tpath_browser.model.provenance import calculated
-from tpath_browser.model.tokenizer import Merge, Tokenizer, chunks
+from tpath_browser.model.tokenizer import Merge, Tokenizer
 from tpath_browser.ui.labels import Label, labels_of, word_spans
-from tpath_browser.ui.numbers import isolated, whole
+from tpath_browser.ui.numbers import whole
 from tpath_browser.ui.provenance import chips, measured
 from tpath_browser.ui.scene import Scene
 from tpath_browser.ui.widgets.paging import pager, step_button, window
@@ -32,7 +34,7 @@ class Word(NamedTuple):
 
 @lru_cache(maxsize=2)
 def _words(text: str, tokenizer: Tokenizer) -> list[Word]:
-    parts, ids = [chunk.encode() for chunk in chunks(text)], tokenizer.encode(text)
+    parts, ids = [chunk.encode() for chunk in tokenizer.chunks(text)], tokenizer.encode(text)
     lengths = {token: len(tokenizer.piece(token)) for token in set(ids)}
     token_ends = list(accumulate(map(lengths.__getitem__, ids)))
     cuts = [bisect_right(token_ends, end) for end in accumulate(map(len, parts), initial=0)]
@@ -54,12 +56,12 @@ def _merges(word: Word, tokenizer: Tokenizer) -> list[Merge]:
 
 
 def playground(scene: Scene) -> Node:
-    prompt = prompt_text(scene.state, scene.card)
-    text = prompt if scene.state.split is None else scene.state.split
-    name = scene.say("Type any text, and {model} splits it", model=isolated(scene.card.name))
+    prompt = prompt_text(scene.state, scene.model)
+    text = scene.state.get(SPLIT, prompt)
+    name = scene.say("Type any text, and {model} splits it", model=scene.model_name)
     follow = (
         text != prompt
-        and button(".button", type="button", data_call="lesson.follow_prompt")[
+        and button(".button", type="button", data_action="split-the-prompt")[
             scene.say("Use the path’s text")
         ]
     )
@@ -69,15 +71,18 @@ def playground(scene: Scene) -> Node:
 
 
 def _split(scene: Scene, text: str) -> Node:
-    words = _words(text, scene.tokenizer)
+    words = _words(text, scene.model.tokenizer)
     if not words:
         return remark(scene.say("There is no text to split yet."))
     first_page = _page(words, 0)
     most_split = max(first_page, key=lambda index: len(words[index].ids))
-    chosen, notice = within(scene, "chunk", most_split + 1, len(words))
+    chosen, notice = within(scene, CHUNK, most_split + 1, len(words))
     shown = _page(words, chosen - 1)
-    pieces = {token: scene.tokenizer.piece(token) for word in words for token in set(word.ids)}
+    pieces = {
+        token: scene.model.tokenizer.piece(token) for word in words for token in set(word.ids)
+    }
     return [
+        respelling(scene, text),
         tally(scene, [pieces[token] for word in words for token in word.ids]),
         _word_buttons(scene, words, shown, chosen - 1),
         pager(scene, shown, len(words), "chunk", merge=None),
@@ -108,7 +113,7 @@ def _word_buttons(scene: Scene, words: list[Word], shown: range, chosen: int) ->
     all_labels: list[Label] = []
     for index in shown:
         ids = words[index].ids
-        pieces = tuple(map(scene.tokenizer.piece, ids[: TOKENS_A_PAGE + 3]))
+        pieces = tuple(map(scene.model.tokenizer.piece, ids[: TOKENS_A_PAGE + 3]))
         labels = labels_of(pieces)[:TOKENS_A_PAGE]
         tiles = [tile(face(*token)) for token in zip(labels, ids, pieces, strict=False)]
         all_labels += labels
@@ -125,9 +130,9 @@ def _word_buttons(scene: Scene, words: list[Word], shown: range, chosen: int) ->
 
 
 def _stepper(scene: Scene, word: Word) -> Node:
-    merges, data = _merges(word, scene.tokenizer), b"".join(word.chunks)
-    done, notice = within(scene, "merge", 0, len(merges))
-    gone = {merge.offset + len(scene.tokenizer.piece(merge.left)) for merge in merges[:done]}
+    merges, data = _merges(word, scene.model.tokenizer), b"".join(word.chunks)
+    done, notice = within(scene, MERGE, 0, len(merges))
+    gone = {merge.offset + len(scene.model.tokenizer.piece(merge.left)) for merge in merges[:done]}
     starts = [offset for offset in range(len(data)) if offset not in gone]
     latest = bisect_left(starts, merges[done - 1].offset) if done else None
     shown = window(latest or 0, len(starts), PIECES_IN_VIEW)
@@ -164,7 +169,7 @@ def _story(scene: Scene, merges: list[Merge], done: int, data: bytes) -> Node:
             ending,
         ]
     merge = merges[done - 1]
-    left, right = map(scene.tokenizer.piece, (merge.left, merge.right))
+    left, right = map(scene.model.tokenizer.piece, (merge.left, merge.right))
     before, after = data[: merge.offset][-3:], data[merge.offset + len(left + right) :][:3]
     _, left_label, right_label, _ = labels_of((before, left, right, after))
     words = scene.say(

@@ -9,7 +9,7 @@ from tpath_browser.model.activations import Address
 from tpath_browser.model.edits import POSITIONS
 from tpath_browser.model.equations import LONGEST_WAVE, sinusoid
 from tpath_browser.model.provenance import calculated
-from tpath_browser.ui.numbers import decimal, isolated
+from tpath_browser.ui.numbers import decimal
 from tpath_browser.ui.panels import or_placeholder
 from tpath_browser.ui.placeholders import model_offer
 from tpath_browser.ui.provenance import chips
@@ -27,7 +27,7 @@ def sinusoid_and_learned(scene: Scene) -> Node:
         pos=at,
     )
     claims = [(calculated(), scene.say("the sinusoid"))]
-    if scene.run.trace and not scene.on_course:
+    if scene.run.trace and scene.run.config.position_encoding == "learned":
         claims.append((scene.run.values, scene.say("the learned vector")))
     pairs = (
         (scene.say("Near the left end the wave is fast."), 1),
@@ -53,9 +53,9 @@ def sinusoid_and_learned(scene: Scene) -> Node:
 
 
 def _learned(scene: Scene) -> Node:
-    if scene.on_course:
+    if scene.run.config.position_encoding == "sinusoid":
         return model_offer(scene, scene.say("The course example has no learned positions."))
-    title = scene.say("What {model} learned for that position", model=isolated(scene.card.name))
+    title = scene.say("What {model} learned for that position", model=scene.model_name)
     if POSITIONS in scene.run.off:
         title = scene.say("Positions are switched off, so this vector is all zeros.")
     values = (scene.run.trace or scene.trace).embedding.positions[scene.position]

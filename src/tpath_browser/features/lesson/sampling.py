@@ -4,6 +4,7 @@ import numpy as np
 from htpy import Node, b, div, p, span
 from markupsafe import Markup
 
+from tpath_browser.features.lesson import DRAWS
 from tpath_browser.features.lesson.selection import action, selection, within
 from tpath_browser.model.sampling import Distribution, dice, draw
 from tpath_browser.model.weights import Floats, Ints
@@ -25,7 +26,7 @@ def lottery(scene: Scene) -> Node:
 
 def _draws(scene: Scene) -> Node:
     shares = scene.distribution()
-    count, notice = within(scene, "draws", 1, MOST_DRAWS)
+    count, notice = within(scene, DRAWS, 1, MOST_DRAWS)
     throws = dice(scene.state.seed or 0, scene.position, count)
     ranks = draw(shares, throws)
 

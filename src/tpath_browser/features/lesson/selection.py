@@ -3,7 +3,9 @@
 from htpy import Element, Node, button, div, label, p, span, textarea
 from htpy import input as input_
 
-from tpath_browser.app.link import fragment, written
+from tpath_browser.app.keys import Key
+from tpath_browser.app.link import fragment
+from tpath_browser.app.readers import written
 from tpath_browser.app.state import MAX_TEMPERATURE, text_problem
 from tpath_browser.features.page.toolbar import source, top_filter
 from tpath_browser.ui.numbers import isolated
@@ -56,14 +58,14 @@ def text_refusal(scene: Scene, text: str) -> Element | None:
     return p(".notice.error", role="alert")[words]
 
 
-def within(scene: Scene, key: str, default: int, most: int) -> tuple[int, Node]:
+def within(scene: Scene, key: Key[int | None], default: int, most: int) -> tuple[int, Node]:
     """The state's number for a key, and a notice if it had to be brought into range."""
-    asked = getattr(scene.state, key)
+    asked = scene.state[key]
     if asked is None or asked <= most:
         return min(default, most) if asked is None else asked, None
     words = scene.say(
         "{asked} is more than there is here, so the most, {most}, is shown.",
-        asked=isolated(f"{key}={asked}"),
+        asked=isolated(f"{key.name}={asked}"),
         most=f"{most:,}",
     )
     return most, p(".notice", role="alert")[words]

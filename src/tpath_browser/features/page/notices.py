@@ -4,7 +4,9 @@ from htpy import Node, button, div, p
 from markupsafe import Markup
 
 from tpath_browser.app.link import fragment
+from tpath_browser.app.prompt import prompt_text
 from tpath_browser.app.state import Problem
+from tpath_browser.sources.prompts import script_language
 from tpath_browser.ui.labels import spelled_out
 from tpath_browser.ui.language import translatable
 from tpath_browser.ui.numbers import isolated
@@ -14,6 +16,12 @@ from tpath_browser.ui.widgets.glyphs import glyph
 
 MESSAGES = {
     "empty": translatable("The text is empty. Type at least one character."),
+    "blank": translatable(
+        "Nothing is left of this text once spaces and marks are dropped. Type a word."
+    ),
+    "ended": translatable(
+        "The model has ended its text, so no more can be added. Undo, or type another."
+    ),
     "characters": translatable(
         "This text is too long. Its characters number {size}, and the limit is {limit}. "
         "Shorten it and press Enter."
@@ -57,7 +65,7 @@ def problems(scene: Scene) -> Node:
     if not found:
         return None
     causes = {problem.cause for problem in found}
-    retry = "load-model" if causes & set(MENDED_BY_LOADING) else "file" in causes and "retry"
+    retry = "load-model" if causes & set(MENDED_BY_LOADING) else "file" in causes and "dismiss"
     close = button(
         ".button.icon", type="button", data_action="dismiss", aria_label=scene.say("Close")
     )
@@ -98,14 +106,14 @@ def needs(scene: Scene) -> Node:
             ],
             restore[scene.say("Switch all back on")],
         ]
-    if scene.on_course:
+    if not scene.source.has_weights:
         reason = scene.say(
             "The course example ends here. Only a real model can go on from this token."
         )
         return bool(scene.pending) and model_offer(scene, reason)
-    if scene.state.live == "ready":
+    if scene.state.live == "ready" or (scene.model.card.in_page and scene.state.live != "absent"):
         return None
-    if run.origin == "tokenizer":
+    if not scene.source.has_values:
         return model_offer(
             scene, scene.say("Your own text needs the live model. It runs on this device.")
         )
@@ -115,3 +123,29 @@ def needs(scene: Scene) -> Node:
         )
     reason = scene.say("Switching parts off needs the live model. For now, all are on.")
     return bool(scene.state.off) and model_offer(scene, reason)
+
+
+def other_script(scene: Scene) -> Node:
+    """Offers the model that knows the prompt's script, where the chosen one hardly does."""
+    text, edition = prompt_text(scene.state, scene.model), scene.edition
+    language = script_language(text)
+    if not scene.source.has_weights or language is None or language == scene.model.card.language:
+        return None
+    better = edition.model_for(language)
+    if better.language != language:
+        return None
+    reason = {
+        "ar": scene.say(
+            "{model} hardly knows Arabic: it reads it in letters and bytes.", model=scene.model_name
+        ),
+        "en": scene.say(
+            "{model} hardly knows Latin letters, so its guesses mean little here.",
+            model=scene.model_name,
+        ),
+    }
+    return div(".offer")[
+        p[reason[language]],
+        button(".button", data_set=fragment(model=edition.link_key(better), text=text))[
+            scene.say("Switch to {model}", model=scene.name(better.name))
+        ],
+    ]

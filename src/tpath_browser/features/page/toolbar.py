@@ -1,9 +1,11 @@
 """The controls around the prompt."""
 
-from htpy import Element, Node, button, div, input, label, option, select, span
+from htpy import Element, Node, button, div, input, label, optgroup, option, select, span
 
-from tpath_browser.app.link import fragment, written
-from tpath_browser.app.state import DEFAULT_TOP_P, MAX_TEMPERATURE, State
+from tpath_browser.app.link import fragment
+from tpath_browser.app.readers import written
+from tpath_browser.app.state import DEFAULT_TOP_P, MAX_TEMPERATURE, State, text_problem
+from tpath_browser.sources.example.course import CourseExample
 from tpath_browser.ui.numbers import isolated
 from tpath_browser.ui.placeholders import download
 from tpath_browser.ui.scene import Scene
@@ -20,24 +22,32 @@ def _choice(name: Node, change: str, *, chosen: bool) -> Element:
 
 
 def source(scene: Scene) -> Node:
-    on_course, first = scene.state.source == "course", scene.edition.models[0]
-    choices = [_choice(scene.say("Course example"), fragment(source="course"), chosen=on_course)]
-    for card in scene.edition.models:
-        # Going from one model to another keeps the student's text.
-        model = None if card is first else card.key
-        change = fragment(source="model", model=model, text=scene.state.text)
-        chosen = not on_course and card is scene.card
-        choices.append(_choice(isolated(card.name), change, chosen=chosen))
+    def choice(name: str, chosen: bool, **data: str | None) -> Element:
+        attributes = {f"data-{key}": value for key, value in data.items()}
+        action = not chosen and "choose-source"
+        return button(
+            attributes, type="button", data_action=action, aria_pressed=str(chosen).lower()
+        )[scene.name(name)]
+
+    edition, shown = scene.edition, scene.source.name
+    choices = [
+        choice(card.name, card.name == shown, source="model", model=edition.link_key(card))
+        for card in edition.models
+    ]
+    choices.append(choice(CourseExample.name, CourseExample.name == shown, source="course"))
     return div(".segmented", role="group", aria_label=scene.say("Source of the numbers"))[choices]
 
 
 def examples(scene: Scene) -> Node:
+    def options(*texts: str) -> Node:
+        return [option(value=fragment(text=text), dir="auto")[_shortened(text)] for text in texts]
+
+    own = scene.state.own_text
     return select(data_choose=True, aria_label=scene.say("Examples"))[
         option(value="", selected=True, hidden=True)[scene.say("Examples")],
-        [
-            option(value=fragment(text=example.text), dir="auto")[_shortened(example.text)]
-            for example in scene.card.examples
-        ],
+        options(*scene.model.card.examples),
+        bool(own and not text_problem(own))
+        and optgroup(label=scene.say("Your text"))[options(own)],
     ]
 
 
@@ -82,7 +92,7 @@ def top_filter(scene: Scene) -> Node:
         )
     return [
         div(".kinds", role="group", aria_label=scene.say("Filter"))[
-            _choice(isolated("top-k"), fragment(k=State.k), chosen=p is None),
+            _choice(isolated("top-k"), fragment(k=State.k.default), chosen=p is None),
             _choice(isolated("top-p"), fragment(p=DEFAULT_TOP_P), chosen=p is not None),
         ],
         span(".reading")[reading],
@@ -108,8 +118,8 @@ def added(scene: Scene) -> Node:
 
 
 def live_model(scene: Scene) -> Node:
-    if scene.state.source == "course" or not scene.card.shards:
+    if not (scene.source.has_weights and scene.model.card.shards):
         return None
     if scene.state.live == "ready":
-        return span(".ready")["✓ ", scene.say("{model} is loaded", model=isolated(scene.card.name))]
+        return span(".ready")["✓ ", scene.say("{model} is loaded", model=scene.model_name)]
     return download(scene, ".button")

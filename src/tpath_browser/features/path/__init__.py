@@ -1,1 +1,40 @@
 """The Sankey diagram: one lane a token, one column a stage."""
+
+from tpath_browser.app.events import Action, Feature, Pressed, Program
+from tpath_browser.app.keys import PROMPT, Key, a_token
+from tpath_browser.app.prompt import opening_head, request_for
+from tpath_browser.app.readers import from_one, one_of
+from tpath_browser.app.state import State, step
+from tpath_browser.model.activations import STAGES
+
+OPEN = Key[str | None]("open", None, one_of(STAGES), of_the_view=True)
+# The group of lanes that is opened to its tokens.
+WORD = Key[int | None]("word", None, from_one, a_token, follows=PROMPT, of_the_view=True)
+
+
+def _stepping(key: Key[int | None], by: int) -> Action:
+    def action(state: State, _press: Pressed, program: Program) -> State:
+        model, axis = program.model(state), (State.block, State.head).index(key)
+        config = request_for(state, model).source.config
+        now = state[key] or opening_head(state, model)[axis] + 1
+        return state | {key: step(now, by, (config.blocks, config.heads)[axis])}
+
+    return action
+
+
+def _expand(state: State, press: Pressed, _program: Program) -> State:
+    stage = press.data["expands"]
+    return state | {OPEN: None if state[OPEN] == stage else stage}
+
+
+FEATURE = Feature(
+    keys=(WORD, OPEN),
+    actions={
+        "next-block": _stepping(State.block, 1),
+        "previous-block": _stepping(State.block, -1),
+        "next-head": _stepping(State.head, 1),
+        "previous-head": _stepping(State.head, -1),
+        "expand": _expand,
+    },
+    sections=("path",),
+)

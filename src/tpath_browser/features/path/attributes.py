@@ -1,6 +1,8 @@
 """What the diagram's own element says of the view, for the style sheet and for scripts."""
 
+from tpath_browser.features.path import OPEN
 from tpath_browser.features.path.layout import layout_of
+from tpath_browser.features.tour import JOURNEY, TOUR
 from tpath_browser.ui.scene import NotYet, Scene
 
 LETTERED_PITCH = 48  # closer lanes leave no room for the letters Q, K and V
@@ -17,9 +19,9 @@ def path_attributes(scene: Scene) -> dict[str, str]:
         "data-block": str(scene.block_index + 1),
         "data-head": str(scene.head_index + 1),
         "data-kept": kept,
-        "data-open": scene.state.open or "",
-        "data-origin": scene.run.origin,
-        "data-guided": str(bool(scene.state.tour or scene.state.journey)).lower(),
+        "data-open": scene.state[OPEN] or "",
+        "data-origin": scene.source.origin,
+        "data-guided": str(bool(scene.state[TOUR] or scene.state[JOURNEY])).lower(),
         "data-crowded": str(layout.pitch < LETTERED_PITCH).lower(),
         "style": f"--lanes:{len(layout.lanes)};--pitch:{layout.pitch}px",
     }

@@ -5,22 +5,16 @@ from markupsafe import Markup, escape
 
 from tpath_browser.features.path.layout import band, layout_of, shape
 from tpath_browser.model.sampling import Distribution
-from tpath_browser.ui.numbers import isolated, percent
+from tpath_browser.ui.numbers import percent
 from tpath_browser.ui.scene import Scene
+from tpath_browser.ui.widgets.controls import filter_name
 
 ROWS, ROW_HEIGHT = 8, 48
 FULL_WIDTH = 44  # of a probability of 1, where it meets its row
 
 
-def filter_name(scene: Scene) -> Markup:
-    state = scene.state
-    if state.t == 0:
-        return isolated("T = 0")
-    return isolated(f"top-k = {state.k:,}" if state.p is None else f"top-p = {state.p:g}")
-
-
 def column(scene: Scene) -> Node:
-    if scene.run.origin == "tokenizer":
+    if not scene.source.has_values:
         return None  # the offer above the diagram says why
     shares = scene.distribution()
     overflows = shares.kept > ROWS

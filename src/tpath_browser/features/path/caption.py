@@ -11,13 +11,13 @@ from tpath_browser.model.provenance import ILLUSTRATIVE, calculated
 from tpath_browser.ui.numbers import percent
 from tpath_browser.ui.provenance import chips, shares_source
 from tpath_browser.ui.scene import Scene
-from tpath_browser.ui.widgets.controls import column_heads
+from tpath_browser.ui.widgets.tables import column_heads
 
 WORTH_NAMING = 0.01
 
 
 def sentence(scene: Scene) -> Markup:
-    if scene.run.origin == "tokenizer":
+    if not scene.source.has_values:
         return scene.say("The tokens are ready. The rest of the path needs the model to run.")
     layout = layout_of(scene)
     target = layout.index_of(scene.traced)
@@ -75,7 +75,7 @@ def announcement(scene: Scene) -> Markup:
 
 
 def as_table(scene: Scene) -> Node:
-    weights = scene.block.head_pattern(scene.head_index)[scene.position].tolist()
+    weights = scene.block.head(scene.head_index).pattern[scene.position].tolist()
     star, masked = "*" * scene.run.id_provenance.starred, scene.say("masked")
     rows = (
         f'<tr><td>{at + 1}</td><th scope="row">{escape(label)}</th>'

@@ -4,8 +4,9 @@ from htpy import Element, Node, button, div, h2, p, span
 from markupsafe import Markup
 
 from tpath_browser.app.link import fragment
+from tpath_browser.features.path import OPEN
 from tpath_browser.features.path.layout import UNGROUPED_TOKENS
-from tpath_browser.model.edits import POSITIONS, head_on, mlp_on
+from tpath_browser.model.edits import POSITIONS, Part, silencer
 from tpath_browser.ui.labels import word_count
 from tpath_browser.ui.language import translatable
 from tpath_browser.ui.numbers import isolated
@@ -25,7 +26,7 @@ TITLES = {
 
 
 def _heading(scene: Scene, stage: str, note: Node, *, on: bool = True) -> Node:
-    title, opened = scene.say(TITLES[stage]), scene.state.open == stage
+    title, opened = scene.say(TITLES[stage]), scene.state[OPEN] == stage
     magnifier = button(
         ".button.icon",
         type="button",
@@ -61,20 +62,22 @@ def qkv(scene: Scene) -> Node:
 
 
 def attention(scene: Scene) -> Node:
-    on = head_on(scene.run.off, scene.block_index, scene.head_index)
+    on = not silencer(scene.run.off, Part("head", scene.block_index, scene.head_index))
     return _heading(scene, "attention", scene.say("the only place where tokens mix"), on=on)
 
 
 def mlp(scene: Scene) -> Node:
     config = scene.run.config
     note = scene.say("{narrow} → {wide} → {narrow}", narrow=config.width, wide=config.mlp_width)
-    return _heading(scene, "mlp", note, on=mlp_on(scene.run.off, scene.block_index))
+    return _heading(
+        scene, "mlp", note, on=not silencer(scene.run.off, Part("mlp", scene.block_index))
+    )
 
 
 def output(scene: Scene) -> Node:
     if scene.state.token:
         note = scene.say("after {token}", token=scene.labels[scene.position])
-    elif scene.on_course:
+    elif not scene.source.has_weights:
         note = scene.say("the likeliest candidates")
     else:
         note = scene.say("of {size}", size=isolated(f"{scene.run.config.vocabulary:,}"))
@@ -97,7 +100,7 @@ def _others(title: Markup) -> Element:
 
 
 def detail(scene: Scene, stage: str) -> Node:
-    if scene.state.open != stage:
+    if scene.state[OPEN] != stage:
         return None
     link = fragment(code=stage, section="python")
     return [

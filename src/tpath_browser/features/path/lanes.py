@@ -6,7 +6,7 @@ from tpath_browser.features.path.layout import Layout, band, curve, layout_of, s
 from tpath_browser.ui.scene import Scene
 
 # In units of the stream's thickness. The style sheet places the strips between these x values.
-VALUE = 1.4  # a value's ribbon, and so a weight of 1
+VALUE_RIBBON = 1.4  # a value's ribbon, and so a weight of 1
 WIDE = 3.2  # the MLP's hidden layer
 KEY_LINE, QUERY_LINE, BYPASS = -1.0, -1.5, 1.95
 SOURCE, TARGET = 10, 90  # where attention ribbons start and end
@@ -30,7 +30,7 @@ def _plain(u: float) -> str:
 
 def qkv_shapes(u: float) -> str:
     step = u + 1
-    value = band((58, step, u), (64, step, u), (100, 0.2 * u, VALUE * u))
+    value = band((58, step, u), (64, step, u), (100, 0.2 * u, VALUE_RIBBON * u))
     return (
         shape("stream", _stream(0, 16, u))
         + shape("q", band((16, 0, u), (44, -step, u)))
@@ -44,16 +44,16 @@ def qkv_shapes(u: float) -> str:
 
 
 def _attention(u: float) -> str:
-    top, query = -VALUE * u / 2, QUERY_LINE * u
+    top, query = -VALUE_RIBBON * u / 2, QUERY_LINE * u
     reach = f"M0 {query:g}H{TARGET - 4}Q{TARGET} {query:g} {TARGET} {top:g}"
     return (
-        shape("v", band((0, 0.2 * u, VALUE * u), (SOURCE, 0, VALUE * u)))
-        + shape("attention", band((TARGET, 0, VALUE * u), (100, 0, 1.2 * u)))
+        shape("v", band((0, 0.2 * u, VALUE_RIBBON * u), (SOURCE, 0, VALUE_RIBBON * u)))
+        + shape("attention", band((TARGET, 0, VALUE_RIBBON * u), (100, 0, 1.2 * u)))
         + shape("line k", f"M0 {KEY_LINE * u:g}H{SOURCE - 3}Q{SOURCE} {-u:g} {SOURCE} {top:g}")
         + shape("line q lit-only", reach)
         + shape("bypass lit-only", f"M0 {BYPASS * u:g}H100")
-        + shape("post v", f"M{SOURCE} {top:g}v{VALUE * u:g}")
-        + shape("post attention", f"M{TARGET} {top:g}v{VALUE * u:g}")
+        + shape("post v", f"M{SOURCE} {top:g}v{VALUE_RIBBON * u:g}")
+        + shape("post attention", f"M{TARGET} {top:g}v{VALUE_RIBBON * u:g}")
     )
 
 

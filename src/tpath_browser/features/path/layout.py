@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from markupsafe import Markup
 
+from tpath_browser.features.path import WORD
 from tpath_browser.model.weights import Floats
 from tpath_browser.ui.labels import word_spans
 from tpath_browser.ui.scene import Scene
@@ -82,7 +83,7 @@ class Layout:
 def layout_of(scene: Scene) -> Layout:
     if len(scene.run.ids) <= UNGROUPED_TOKENS:
         return Layout(tuple(Lane(range(at, at + 1)) for at in range(len(scene.run.ids))))
-    return _grouped(scene.pieces, scene.state.word, scene.state.token)
+    return _grouped(scene.pieces, scene.state[WORD], scene.state.token)
 
 
 @lru_cache(maxsize=2)

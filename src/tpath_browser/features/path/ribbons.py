@@ -7,9 +7,9 @@ from htpy import Node
 from markupsafe import Markup, escape
 
 from tpath_browser.features.path.lane_labels import lane_label
-from tpath_browser.features.path.lanes import SOURCE, TARGET, VALUE
+from tpath_browser.features.path.lanes import SOURCE, TARGET, VALUE_RIBBON
 from tpath_browser.features.path.layout import UNGROUPED_TOKENS, Layout, layout_of
-from tpath_browser.model.edits import head_on
+from tpath_browser.model.edits import Part, silencer
 from tpath_browser.model.weights import Floats
 from tpath_browser.ui.numbers import percent_text
 from tpath_browser.ui.scene import Scene
@@ -20,7 +20,7 @@ VISIBLE_WEIGHT = 0.005
 
 def lane_weights(scene: Scene) -> Floats:
     """The selected head's weights, [lane, lane]. Tracing asks for them on every move."""
-    pattern = scene.block.head_pattern(scene.head_index)
+    pattern = scene.block.head(scene.head_index).pattern
     return _between_lanes(layout_of(scene), pattern.tobytes(), pattern.dtype.str)
 
 
@@ -32,7 +32,7 @@ def _between_lanes(layout: Layout, pattern: bytes, dtype: str) -> Floats:
 
 def _outlines(layout: Layout, weights: Floats, pairs: list[tuple[int, int]]) -> list[str]:
     """Ribbons leave the middle of their source, and lie side by side at their target."""
-    full, middle = VALUE * layout.unit, (SOURCE + TARGET) // 2
+    full, middle = VALUE_RIBBON * layout.unit, (SOURCE + TARGET) // 2
     targets, sources = np.array(pairs, dtype=int).reshape(-1, 2).T
     widths = full * weights[targets, sources]
     starts = (sources + 0.5) * layout.pitch - widths / 2
@@ -54,8 +54,8 @@ def _ribbons(layout: Layout, weights: Floats, pairs: list[tuple[int, int]]) -> l
 
 
 def _classes(scene: Scene) -> str:
-    on = head_on(scene.run.off, scene.block_index, scene.head_index)
-    return "ribbons" if on else "ribbons switched-off"
+    off = silencer(scene.run.off, Part("head", scene.block_index, scene.head_index))
+    return "ribbons switched-off" if off else "ribbons"
 
 
 def every(scene: Scene) -> Node:

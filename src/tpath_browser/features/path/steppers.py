@@ -7,7 +7,7 @@ from htpy import Element, Node, b, button, div, span
 from markupsafe import Markup
 
 from tpath_browser.analysis.thumbnails import small_patterns
-from tpath_browser.model.edits import attention_on, head_on
+from tpath_browser.model.edits import Part, silencer
 from tpath_browser.model.trace import BlockTrace
 from tpath_browser.ui.numbers import isolated
 from tpath_browser.ui.scene import Scene
@@ -42,7 +42,7 @@ def _choices(
 def blocks(scene: Scene) -> Node:
     total, chosen = scene.run.config.blocks, scene.block_index
     names = [scene.say("Block {n} of {total}", n=n + 1, total=total) for n in range(total)]
-    on = [attention_on(scene.run.off, block) for block in range(total)]
+    on = [Part("block", block) not in scene.run.off for block in range(total)]
     return [
         b[names[chosen]],
         _arrow("previous", "block", scene.say("Previous block")),
@@ -55,8 +55,11 @@ def blocks(scene: Scene) -> Node:
 def heads(scene: Scene) -> Node:
     total, chosen = scene.run.config.heads, scene.head_index
     names = [scene.say("Head {n} of {total}", n=n + 1, total=total) for n in range(total)]
-    on = [head_on(scene.run.off, scene.block_index, head) for head in range(total)]
-    note = designed_head_name(scene, chosen) if scene.on_course else scene.say("side by side")
+    on = [
+        not silencer(scene.run.off, Part("head", scene.block_index, head)) for head in range(total)
+    ]
+    design = scene.source.design
+    note = designed_head_name(scene, design, chosen) if design else scene.say("side by side")
     return [
         _choices("head", chosen, names, on, _thumbnails(scene), scene.say("Heads")),
         _arrow("previous", "head", scene.say("Previous head")),

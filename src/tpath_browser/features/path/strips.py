@@ -36,7 +36,7 @@ def qkv(scene: Scene, layout: Layout | None = None) -> Node:
         return None
     layout, block, head = layout or layout_of(scene), scene.block, scene.head_index
     offsets = {"q": -layout.unit - 1, "k": 0, "v": layout.unit + 1}
-    return [_column(layout, getattr(block, name)[head], name, 1, y) for name, y in offsets.items()]
+    return [_column(layout, block[name][head], name, 1, y) for name, y in offsets.items()]
 
 
 def mlp(scene: Scene, layout: Layout | None = None) -> Node:

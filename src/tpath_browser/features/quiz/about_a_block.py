@@ -27,7 +27,7 @@ def best_match(scene: Scene) -> Question:
     # The head whose clearest winner is another token, so that the obvious guess fails.
     rows = block.pattern[:, last]
     head = int((rows[:, :last].max(axis=1) - np.sort(rows)[:, -2]).argmax())
-    products = block.dot_products(head)[last]
+    products = block.head(head).dot[last]
     shown = [decimal(value, starred=scene.run.values.starred) for value in products.tolist()]
 
     def key(position: int, feedback: str) -> Choice:

@@ -12,7 +12,7 @@ from tpath_browser.ui.numbers import isolated, percent, whole
 from tpath_browser.ui.scene import Scene
 
 SHOWN = 5
-DRAWS = 100
+REPEATED_DRAWS = 100
 OPENED: dict[str, object] = {"section": "path", "open": "output"}
 
 
@@ -129,7 +129,7 @@ def top_p(scene: Scene) -> Question:
 
 def greedy(scene: Scene) -> Question:
     shares = distribution(_ranking(scene), 0, SHOWN)
-    drawn = set(draw(shares, dice(0, 0, DRAWS)).tolist())
+    drawn = set(draw(shares, dice(0, 0, REPEATED_DRAWS)).tolist())
     return Question(
         scene.say(
             "At temperature 0 and top-k 5, you draw the next token of one prompt 100 times. "
@@ -141,7 +141,8 @@ def greedy(scene: Scene) -> Question:
                 whole(SHOWN), scene.say("Five pass the filter, but four of them have no share.")
             ),
             "fresh": Choice(
-                whole(DRAWS), scene.say("A draw puts its token back, and the logits never vary.")
+                whole(REPEATED_DRAWS),
+                scene.say("A draw puts its token back, and the logits never vary."),
             ),
         },
         OPENED | {"t": 0},

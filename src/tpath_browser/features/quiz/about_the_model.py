@@ -8,7 +8,7 @@ from tpath_browser.model.activations import Address
 from tpath_browser.model.equations import spread
 from tpath_browser.sources.example.sentences import SENTENCES
 from tpath_browser.ui.labels import token_labels
-from tpath_browser.ui.numbers import decimal, isolated, whole
+from tpath_browser.ui.numbers import decimal, whole
 from tpath_browser.ui.provenance import measured
 from tpath_browser.ui.scene import Scene
 
@@ -70,12 +70,12 @@ def loop(scene: Scene) -> Question:
 
 
 def arabic_tokens(scene: Scene) -> Question:
-    ids = scene.tokenizer.encode(ARABIC_SENTENCE)
-    labels = token_labels(tuple(map(scene.tokenizer.piece, ids)))
+    ids = scene.model.tokenizer.encode(ARABIC_SENTENCE)
+    labels = token_labels(tuple(map(scene.model.tokenizer.piece, ids)))
     return Question(
         scene.say(
             "How many tokens does the tokenizer of {model} make of these five Arabic words?",
-            model=isolated(scene.card.name),
+            model=scene.model_name,
         ),
         Choice(
             whole(len(ids)),
@@ -226,7 +226,7 @@ def residual(scene: Scene) -> Question:
 def layer_norm(scene: Scene) -> Question:
     block = scene.trace.blocks[-1]
     before = block.resid_pre[-1]
-    after = (before - before.mean()) / spread(before, block.norm1.epsilon)
+    after = (before - before.mean()) / spread(before, block.norms["ln1"].epsilon)
     return Question(
         scene.say(
             "{token} reaches the last block with a spread (standard deviation) of {spread}. "

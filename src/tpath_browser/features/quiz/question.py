@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from htpy import Element, Node, div, fragment, table, tbody, td, th, tr
 
-from tpath_browser.features.lab.prompt_so_far import bar
 from tpath_browser.model.provenance import Provenance
 from tpath_browser.ui.numbers import percent
 from tpath_browser.ui.scene import Scene
-from tpath_browser.ui.widgets.controls import column_heads
+from tpath_browser.ui.widgets.tables import bar, column_heads
 
 
 class Choice(NamedTuple):

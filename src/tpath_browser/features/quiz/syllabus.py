@@ -1,6 +1,7 @@
 """The self-checks in order, the sentence that they are about, and the score."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from tpath_browser.app.state import State
@@ -9,7 +10,7 @@ from tpath_browser.features.quiz import about_sampling as sampling
 from tpath_browser.features.quiz import about_the_model as model
 from tpath_browser.features.quiz.answers import RIGHT, read_answers
 from tpath_browser.features.quiz.question import Question
-from tpath_browser.sources.example.run import course_run
+from tpath_browser.sources.example.course import course_example
 from tpath_browser.ui.language import translatable
 from tpath_browser.ui.scene import Scene
 
@@ -68,8 +69,8 @@ def score(progress: str) -> Score:
 def subject(scene: Scene) -> Scene:
     """The student's own prompt where it will do, and else the course example, which always does."""
     run = scene.run
-    if run.origin != "tokenizer" and len(run.ids) in USABLE_LENGTHS and not scene.state.off:
+    if scene.source.has_values and len(run.ids) in USABLE_LENGTHS and not scene.state.off:
         return scene
     lang = scene.language.code
-    shared = (scene.edition, scene.language, scene.tokenizer, scene.head_scores)
-    return Scene(State(lang=lang, model=scene.state.model), course_run(lang), *shared)
+    state = State({State.lang: lang, State.source: "course", State.model: scene.state.model})
+    return replace(scene, state=state, run=course_example(lang).begin(()))

@@ -1,25 +1,25 @@
 """The self-checks' panel: one question at a time."""
 
-from htpy import Element, Node, b, button, div, h3, p, span
+from htpy import Element, Node, a, b, button, div, h2, h3, p, section, span
 
 from tpath_browser.app.link import fragment
+from tpath_browser.features.quiz import PROGRESS, QUESTION
 from tpath_browser.features.quiz.answers import RIGHT, read_answers
 from tpath_browser.features.quiz.question import Choice, Question
 from tpath_browser.features.quiz.syllabus import CHECKS, score, subject
-from tpath_browser.features.tour.view import PLAIN_VIEW
-from tpath_browser.ui.panels import or_placeholder
+from tpath_browser.ui.panels import or_placeholder, slot
 from tpath_browser.ui.provenance import chips
 from tpath_browser.ui.scene import Scene
-from tpath_browser.ui.widgets.controls import view_link
+from tpath_browser.ui.widgets.controls import view_href
 from tpath_browser.ui.widgets.glyphs import glyph
 
 SIGNS = {"right": "✓", "wrong": "✗"}
 
 
 def checks(scene: Scene) -> Node:
-    answers = read_answers(scene.state.progress)
+    answers = read_answers(scene.state[PROGRESS])
     unanswered = [n for n, check in enumerate(CHECKS, start=1) if check.name not in answers]
-    number = min(scene.state.question or next(iter(unanswered), 1), len(CHECKS))
+    number = min(scene.state[QUESTION] or next(iter(unanswered), 1), len(CHECKS))
     # The next that is still open, going round; once none is, simply the next.
     following = next((n for n in unanswered if n > number), None) or next(
         (n for n in unanswered if n < number), number % len(CHECKS) + 1
@@ -33,8 +33,8 @@ def checks(scene: Scene) -> Node:
         div(".row.check-foot")[
             button(
                 ".button.onward" + ".primary" * bool(chosen),
-                data_call="checks.go",
-                data_number=following,
+                data_set=fragment(question=following),
+                data_focus=".checks h3",
             )[scene.say("Next question") if chosen else scene.say("Skip for now"), glyph("next")],
             _tally(scene),
         ],
@@ -100,7 +100,9 @@ def _choice(scene: Scene, number: int, name: str, choice: Choice, chosen: str | 
     note = scene.say("Your answer") if name == chosen else scene.say("The right answer")
     return button(
         ".choice",
-        data_call="checks.answer",
+        data_action="answer",
+        data_in_place=True,
+        data_focus=".checks .feedback",
         data_number=number,
         data_choice=name,
         data_verdict=verdict,
@@ -110,7 +112,7 @@ def _choice(scene: Scene, number: int, name: str, choice: Choice, chosen: str | 
 
 def _feedback(scene: Scene, asked: Question, chosen: str) -> Element:
     mistake = asked.wrong.get(chosen)
-    return div(".feedback", data_verdict=_verdict(chosen))[
+    return div(".feedback", tabindex="-1", data_verdict=_verdict(chosen))[
         p[
             b[scene.say("Right.") if chosen == RIGHT else scene.say("Not quite.")],
             mistake and [" ", mistake.feedback],
@@ -122,18 +124,19 @@ def _feedback(scene: Scene, asked: Question, chosen: str) -> Element:
 
 def _view_link(scene: Scene, about: Scene, asked: Question, number: int) -> Element:
     source = {} if about is scene else {"source": "course"}
-    view = source | PLAIN_VIEW | asked.view | {"question": number}
-    link = fragment(
-        **{key: value for key, value in view.items() if key != "k" or not view.get("p")}
-    )
+    # The questions are about the first head of the first block, unless they name another.
+    link = fragment(**source | {"block": 1, "head": 1} | asked.view | {"question": number})
     words = (
         scene.say("See it in the course example") if source else scene.say("See it for yourself")
     )
-    return view_link(scene, link, "button see-it")[glyph("magnifier"), words]
+    href = view_href(scene, link)
+    return a(".button.see-it", href=href, data_action="see-answer", data_view=link)[
+        glyph("magnifier"), words
+    ]
 
 
 def _tally(scene: Scene) -> Node:
-    result = score(scene.state.progress)
+    result = score(scene.state[PROGRESS])
     if not result.answered:
         return None
     values = {"right": result.right, "answered": result.answered}
@@ -144,6 +147,25 @@ def _tally(scene: Scene) -> Node:
             else scene.say("Right so far: {right} of {answered}.", **values)
         ],
         result.right < result.answered
-        and button(".button", data_call="checks.retry")[scene.say("Retry the wrong ones")],
-        result.complete and button(".button", data_call="checks.restart")[scene.say("Start again")],
+        and button(".button", data_action="retry-wrong", data_focus=".checks h3")[
+            scene.say("Retry the wrong ones")
+        ],
+        result.complete
+        and button(".button", data_action="restart-checks", data_focus=".checks h3")[
+            scene.say("Start again")
+        ],
+    ]
+
+
+def quiz(scene: Scene) -> Element:
+    return section(".part", data_section="check")[
+        h2[scene.say("Check yourself")],
+        p[
+            scene.say(
+                "Predict first, then see. The questions use the sentence on the path, or the "
+                "course example if that one does not suit. They are for practice, and you "
+                "can try again."
+            )
+        ],
+        slot(checks, "card checks"),
     ]

@@ -1,12 +1,10 @@
 """The Share dialog: the present view as a link and as an iframe, and the downloads."""
 
-from dataclasses import replace
 from urllib.parse import urlsplit
 
 from htpy import Node, a, div, h3, iframe, label, li, option, p, select, ul
 
-from tpath_browser.app.link import to_link
-from tpath_browser.app.state import State
+from tpath_browser.features.share.address import view_address
 from tpath_browser.ui.language import translatable
 from tpath_browser.ui.scene import Scene
 from tpath_browser.ui.widgets.dialogs import copy_field
@@ -20,12 +18,6 @@ DOWNLOADS = {
     "scorm-lite": translatable("A SCORM package, with the recorded examples"),
     "scorm": translatable("A SCORM package, with the whole model"),
 }
-
-
-def view_address(page: str, state: State, embed: str | None = None) -> str:
-    """`page` is the page's address. Its query is left out, since an LMS may put a ticket there."""
-    view = replace(state, embed=embed, section=None if embed and not state.tour else state.section)
-    return urlsplit(page)._replace(query="", fragment=to_link(view)).geturl()
 
 
 def snippet(scene: Scene, page: str, embed: str | None) -> str:

@@ -7,12 +7,11 @@ from htpy import Node, b, div, p, span
 
 from tpath_browser.analysis.heads import KINDS
 from tpath_browser.analysis.steps import strongest
-from tpath_browser.model.edits import attention_on
+from tpath_browser.model.edits import Part
 from tpath_browser.model.equations import scale_and_mask
 from tpath_browser.model.provenance import Provenance, calculated
 from tpath_browser.model.weights import Floats
-from tpath_browser.sources.example.heads import DESIGNED_KINDS
-from tpath_browser.sources.example.run import designed_clarity
+from tpath_browser.sources.source import Design
 from tpath_browser.ui.numbers import decimal, isolated, percent
 from tpath_browser.ui.provenance import chips, measured
 from tpath_browser.ui.scene import Scene
@@ -26,7 +25,7 @@ SHOWN_KEYS = 6
 
 def view(scene: Scene) -> Node:
     head, width, made = scene.head_index, scene.run.config.head_width, scene.run.values
-    products, weights = scene.block.dot_products(head), scene.block.pattern[head]
+    products, weights = scene.block.head(head).dot, scene.block.head(head).pattern
     scaled = scale_and_mask(products, width)
     steps = (
         ("dot", products, [scene.say("Dot products"), "*" * made.starred]),
@@ -45,7 +44,8 @@ def view(scene: Scene) -> Node:
         masked=decimal(-math.inf),
         sum=decimal(float(sums[np.abs(sums - 1).argmax()]), 3),
     )
-    identity, claim = _designed_head(scene) if scene.on_course else _real_head(scene)
+    design = scene.source.design
+    identity, claim = _designed_head(scene, design) if design else _real_head(scene)
     return sheet(
         identity,
         div(".three-steps")[figures],
@@ -78,12 +78,15 @@ def _place(scene: Scene) -> Node:
     return span(".muted")[place, ": "]
 
 
-def _designed_head(scene: Scene) -> tuple[Node, tuple[Provenance, str]]:
-    kind, name = DESIGNED_KINDS[scene.head_index], b[designed_head_name(scene, scene.head_index)]
+def _designed_head(scene: Scene, design: Design) -> tuple[Node, tuple[Provenance, str]]:
+    kind, name = (
+        design.kinds[scene.head_index],
+        b[designed_head_name(scene, design, scene.head_index)],
+    )
     if kind is None:
         words = p[_place(scene), name, ". ", scene.say("Most real heads look like this one.")]
         return div(".head-identity")[words], (scene.run.values, scene.say("the head’s pattern"))
-    clarity = designed_clarity(scene.language.code)[kind]
+    clarity = design.clarity[kind]
     share = float(clarity[scene.block_index])
     meter = span(".clarity", data_clarity=f"{share:.3f}")[
         scene.say("Clarity {share}", share=b[percent(share, 0)]),
@@ -94,7 +97,9 @@ def _designed_head(scene: Scene) -> tuple[Node, tuple[Provenance, str]]:
 
 
 def _real_head(scene: Scene) -> tuple[Node, tuple[Provenance, str]]:
-    scores = {kind: scene.head_scores[kind][scene.block_index, scene.head_index] for kind in KINDS}
+    scores = {
+        kind: scene.model.head_scores[kind][scene.block_index, scene.head_index] for kind in KINDS
+    }
     earned = [
         scene.say(
             "{kind} (score {score} on probe text). {definition}",
@@ -142,8 +147,8 @@ def _selected_row(scene: Scene, products: Floats, scaled: Floats, weights: Float
 
 
 def _mixture_title(scene: Scene) -> Node:
-    if not scene.block.heads_on[scene.head_index].all():
+    if Part("head", scene.block_index, scene.head_index) in scene.run.off:
         return scene.say("This head is switched off, so it hands on zeros")
-    if not attention_on(scene.run.off, scene.block_index):
+    if Part("block", scene.block_index) in scene.run.off:
         return scene.say("This block is switched off, so this result goes nowhere")
     return scene.say("The head’s result: the values, mixed by these weights")

@@ -35,7 +35,9 @@ def view(scene: Scene) -> Node:
 def _vectors(scene: Scene) -> Node:
     embedding, at = (scene.run.trace or scene.trace).embedding, scene.position
     made = scene.run.values
-    placed = calculated() if scene.on_course else made  # the sinusoid needs no invented input
+    placed = (
+        calculated() if scene.run.config.position_encoding == "sinusoid" else made
+    )  # the sinusoid needs no invented input
     vectors = (
         ("token_embedding", scene.say("Token vector"), embedding.tokens[at], made),
         ("position_embedding", scene.say("Position vector"), embedding.positions[at], placed),
@@ -69,7 +71,7 @@ def _vectors(scene: Scene) -> Node:
 
 
 def _position_words(scene: Scene) -> Node:
-    if scene.on_course:
+    if scene.run.config.position_encoding == "sinusoid":
         return scene.say("Here the position is a fixed sinusoid. GPT-2 learns its own instead.")
     if POSITIONS in scene.run.off:
         return scene.say("Positions are switched off, so this vector is all zeros.")

@@ -5,7 +5,7 @@ from htpy import Node, div
 from markupsafe import Markup
 
 from tpath_browser.analysis.steps import strongest
-from tpath_browser.model.edits import mlp_on
+from tpath_browser.model.edits import Part, silencer
 from tpath_browser.model.equations import gelu
 from tpath_browser.model.provenance import calculated
 from tpath_browser.model.weights import Floats
@@ -43,7 +43,7 @@ def view(scene: Scene) -> Node:
     narrowing = scene.say(
         "A matrix of {shape} narrows it again.", shape=shape(config.mlp_width, config.width)
     )
-    if not mlp_on(scene.run.off, scene.block_index):
+    if silencer(scene.run.off, Part("mlp", scene.block_index)):
         narrowing = scene.say("This MLP is switched off, so it adds zeros.")
     return sheet(
         vector(scene, "resid_mid", entering),

@@ -5,12 +5,13 @@ import math
 import numpy as np
 from htpy import Node, b, span
 
-from tpath_browser.app.link import written
+from tpath_browser.app.readers import written
 from tpath_browser.model.equations import softmax
 from tpath_browser.model.sampling import Distribution
 from tpath_browser.ui.numbers import decimal, decimal_text, isolated, percent, whole
 from tpath_browser.ui.provenance import chips, logit_source, sampling_claims
 from tpath_browser.ui.scene import Scene
+from tpath_browser.ui.widgets.controls import filter_name
 from tpath_browser.ui.widgets.figures import selectable
 from tpath_browser.ui.widgets.tables import gauge, line, listing, remark, sheet
 from tpath_browser.ui.widgets.vectors import address, selected_token
@@ -32,24 +33,16 @@ def view(scene: Scene) -> Node:
         scene.say("Candidate"),
         scene.say("Logit"),
         isolated(f"÷ {written(temperature or 'T')}"),
-        isolated(_filter_name(scene)),
+        filter_name(scene),
         "softmax",
     )
     return sheet(
         remark(opening),
         listing(headings, _lines(scene, shares), "ends-in-bars candidates-table"),
         remark(_explanation(scene, shares)),
-        _course_note(scene, shares),
+        _short_list_note(scene, shares),
         chips(scene, *sampling_claims(scene, shares, scene.say("the probabilities"))),
     )
-
-
-def _filter_name(scene: Scene) -> str:
-    if not scene.state.t:  # it keeps one candidate, whatever the filter says
-        return "T = 0"
-    if scene.state.p is not None:
-        return f"p = {written(scene.state.p)}"
-    return f"k = {scene.state.k}" if scene.state.k else scene.say("No filter")
 
 
 def _lines(scene: Scene, shares: Distribution) -> Node:
@@ -122,8 +115,8 @@ def _explanation(scene: Scene, shares: Distribution) -> Node:
     return [example, " ", order]
 
 
-def _course_note(scene: Scene, shares: Distribution) -> Node:
-    if not scene.on_course:
+def _short_list_note(scene: Scene, shares: Distribution) -> Node:
+    if len(shares.ranking.ids) == scene.run.config.vocabulary:
         return None
     stand_ins = scene.run.id_provenance.starred and not shares.ranking.provenance.starred
     return remark(

@@ -3,6 +3,8 @@
 from htpy import Element, Node, button, div
 
 from tpath_browser.app.link import fragment
+from tpath_browser.app.prompt import prompt_text
+from tpath_browser.features.stages.respelling import respelling
 from tpath_browser.ui.labels import word_spans
 from tpath_browser.ui.provenance import chips
 from tpath_browser.ui.scene import Scene
@@ -39,6 +41,7 @@ def view(scene: Scene) -> Node:
                 "The model receives the ids and nothing else."
             )
         ),
+        scene.source.has_weights and respelling(scene, prompt_text(scene.state, scene.model)),
         div(".words", dir=direction(labels), data_arrows="1")[words],
         pager(scene, shown, len(ids)),
         tally(scene, pieces),

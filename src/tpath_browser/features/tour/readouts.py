@@ -6,7 +6,6 @@ from collections.abc import Callable
 import numpy as np
 from markupsafe import Markup
 
-from tpath_browser.model.activations import Address, value_at
 from tpath_browser.model.provenance import Provenance
 from tpath_browser.ui.labels import Label, word_count
 from tpath_browser.ui.numbers import decimal, decimal_text, isolated, percent
@@ -14,6 +13,7 @@ from tpath_browser.ui.provenance import sampling_claims
 from tpath_browser.ui.provenance import token_id as shown_id
 from tpath_browser.ui.scene import Scene
 from tpath_browser.ui.widgets.figures import selectable
+from tpath_browser.ui.widgets.vectors import address
 
 LARGEST_GAP = 10  # beyond this, e to the gap is too long a number to help
 
@@ -23,9 +23,9 @@ def _token(scene: Scene) -> Label:
 
 
 def _number(scene: Scene, name: str, index: int = 0) -> Markup:
-    address = Address(name, scene.position, index, scene.block_index, scene.head_index)
-    shown = decimal(value_at(scene.trace, address), 3, starred=scene.run.values.starred)
-    return Markup(selectable(address, shown))
+    where = address(scene, name, index)
+    shown = decimal(scene.trace.value(where), 3, starred=scene.run.values.starred)
+    return Markup(selectable(where, shown))
 
 
 def _measure(scene: Scene, value: float) -> Markup:
@@ -98,7 +98,7 @@ def three_vectors(scene: Scene) -> Markup:
 
 
 def strongest_source(scene: Scene) -> Markup:
-    weights = scene.block.head_pattern(scene.head_index)[scene.position]
+    weights = scene.block.head(scene.head_index).pattern[scene.position]
     return scene.say(
         "In head {head}, {token} draws most from {source}: {share}.",
         head=scene.head_index + 1,
@@ -114,7 +114,7 @@ def visible_tokens(scene: Scene) -> Markup:
         token=_token(scene),
         visible=scene.position + 1,
         total=len(scene.run.ids),
-        share=percent(scene.block.head_pattern(scene.head_index)[scene.position, scene.position]),
+        share=percent(scene.block.head(scene.head_index).pattern[scene.position, scene.position]),
     )
 
 
@@ -245,7 +245,7 @@ def true_next(scene: Scene) -> Markup:
 
 
 def row_sum(scene: Scene) -> Markup:
-    weights = scene.block.head_pattern(scene.head_index)[scene.position]
+    weights = scene.block.head(scene.head_index).pattern[scene.position]
     return scene.say(
         "The weights of {token} add up to {total}: nothing has been dropped.",
         token=_token(scene),

@@ -1,6 +1,6 @@
 """The parts of the page that the tour and the journey point at, as selectors."""
 
-from tpath_browser.app.state import STAGES
+from tpath_browser.model.activations import STAGES
 
 TOKENS, EMBEDDING, QKV, ATTENTION, MLP, OUTPUT = (f"#path [data-stage={name}]" for name in STAGES)
 MASK = f"{ATTENTION} .matrix:has([data-cells^=scaled])"

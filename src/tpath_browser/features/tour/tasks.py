@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from tpath_browser.app.link import fragment
 from tpath_browser.app.state import DEFAULT_TOP_P, State
+from tpath_browser.features.path import OPEN
 from tpath_browser.ui.scene import Scene
 
 
@@ -25,33 +26,36 @@ class TourStep(NamedTuple):
     open: str | None = None
 
 
-def _changed(key: str) -> Callable[[Scene], bool]:
-    """Any change to the key counts: the student need not make the one that the button would."""
-    return lambda scene: getattr(scene.state, key) != getattr(State, key)
+def _setting(key: str, value: Callable[[Scene], object], done: Callable[[Scene], object]) -> Task:
+    """The student need not make the very change that the button would, only one that is `done`."""
+    return Task(
+        lambda scene: bool(done(scene)), lambda scene: {"data-set": fragment(**{key: value(scene)})}
+    )
 
 
-def _setting(key: str, value: Callable[[Scene], object]) -> Task:
-    return Task(_changed(key), lambda scene: {"data-set": fragment(**{key: value(scene)})})
-
-
-def _action(name: str, key: str) -> Task:
-    return Task(_changed(key), lambda _: {"data-action": name})
+def _action(name: str, done: Callable[[Scene], object]) -> Task:
+    return Task(lambda scene: bool(done(scene)), lambda _: {"data-action": name})
 
 
 def opening(stage: str) -> Task:
-    control = {"data-set": fragment(open=stage)}
-    return Task(lambda scene: scene.state.open == stage, lambda _: control)
+    return _setting("open", lambda _: stage, lambda scene: scene.state[OPEN] == stage)
 
 
-def temperature(value: float) -> Task:
-    return _setting("t", lambda _: value)
+def _earlier_token(scene: Scene) -> int:
+    return max(1, len(scene.run.ids) - 1)
 
 
-PIN = _setting("token", lambda scene: max(1, len(scene.run.ids) - 1))
-PIN_FIRST = _setting("token", lambda _: 1)
-NEXT_BLOCK = _action("next-block", "block")
-LAST_BLOCK = _setting("block", lambda scene: scene.run.config.blocks)
-NEXT_HEAD = _action("next-head", "head")
-TOP_K = _setting("k", lambda _: 2)
-TOP_P = _setting("p", lambda _: DEFAULT_TOP_P)
-GENERATE = _action("generate", "added")
+PIN = _setting(
+    "token", _earlier_token, lambda s: s.state.token and s.state.token <= _earlier_token(s)
+)
+PIN_FIRST = _setting("token", lambda _: 1, lambda scene: scene.state.token == 1)
+NEXT_BLOCK = _action("next-block", lambda scene: scene.state.block)
+LAST_BLOCK = _setting(
+    "block", lambda s: s.run.config.blocks, lambda s: s.state.block == s.run.config.blocks
+)
+NEXT_HEAD = _action("next-head", lambda scene: scene.state.head)
+PLAIN_TEMPERATURE = _setting("t", lambda _: 1, lambda scene: scene.state.t == 1)
+HIGH_TEMPERATURE = _setting("t", lambda _: 3, lambda scene: scene.state.t > State.t.default)
+TOP_K = _setting("k", lambda _: 2, lambda scene: scene.state.k == 2)
+TOP_P = _setting("p", lambda _: DEFAULT_TOP_P, lambda scene: scene.state.p is not None)
+GENERATE = _action("generate", lambda scene: scene.state.added)

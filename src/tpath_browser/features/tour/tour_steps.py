@@ -61,7 +61,7 @@ STEPS = (
             "two parts, attention and an MLP, but its own weights. The diagram shows one block at "
             "a time."
         ),
-        translatable("TourStep to the next block."),
+        translatable("Step to the next block."),
         tasks.NEXT_BLOCK,
         readouts.length_change,
         selectors.BLOCKS,
@@ -98,7 +98,7 @@ STEPS = (
             "queries, keys and values, so one can watch the previous token while another watches "
             "the first."
         ),
-        translatable("TourStep to the next head and watch the ribbons move."),
+        translatable("Step to the next head and watch the ribbons move."),
         tasks.NEXT_HEAD,
         readouts.strongest_source,
         selectors.HEADS,
@@ -121,7 +121,7 @@ STEPS = (
             "Each head gives each token {head_width} numbers. Laid end to end, they make {width} "
             "again, and one more learned matrix blends them into a single result."
         ),
-        translatable("TourStep to another head to see which places it fills."),
+        translatable("Step to another head to see which places it fills."),
         tasks.NEXT_HEAD,
         readouts.head_share,
         selectors.HEADS,
@@ -133,7 +133,7 @@ STEPS = (
             "The running sum is the residual stream: each block edits what the earlier ones "
             "wrote."
         ),
-        translatable("TourStep to the next block to see what it adds."),
+        translatable("Step to the next block to see what it adds."),
         tasks.NEXT_BLOCK,
         readouts.attention_added,
         selectors.RESIDUAL,
@@ -181,7 +181,7 @@ STEPS = (
             "add up to 100%, and a small lead in score becomes a large lead in probability."
         ),
         translatable("Set the temperature to 1, which leaves the logits as they are."),
-        tasks.temperature(1.0),
+        tasks.PLAIN_TEMPERATURE,
         readouts.odds,
         selectors.OUTPUT,
         open="output",
@@ -193,7 +193,7 @@ STEPS = (
             "leader, and a high T evens out the chances. The order never changes."
         ),
         translatable("Raise the temperature and watch the shares even out."),
-        tasks.temperature(3.0),
+        tasks.HIGH_TEMPERATURE,
         readouts.leading_shares,
         selectors.TEMPERATURE,
     ),

@@ -6,25 +6,20 @@ from htpy import Element, Node, aside, b, button, div, h2, option, p, select, sp
 from markupsafe import Markup
 
 from tpath_browser.app.link import fragment
-from tpath_browser.app.state import State
+from tpath_browser.features.quiz import QUESTION
+from tpath_browser.features.tour import JOURNEY, PLAYING, TOUR
 from tpath_browser.ui.panels import or_placeholder
 from tpath_browser.ui.provenance import chips
 from tpath_browser.ui.scene import Scene
 from tpath_browser.ui.widgets.glyphs import glyph
 
-# What the tour and the self-checks reset, so that a view is the same wherever it is reached.
-PLAIN_VIEW: dict[str, object] = {
-    key: getattr(State, key)
-    for key in ("block", "head", "token", "word", "open", "t", "k", "p", "value", "tour", "journey")
-}
-
 
 def dock(scene: Scene) -> Node:
-    if scene.state.journey:
+    if scene.state[JOURNEY]:
         return _journey(scene)
-    if scene.state.tour:
+    if scene.state[TOUR]:
         return _tour(scene)
-    if scene.state.question and scene.state.section not in (None, "check"):
+    if scene.state[QUESTION] and scene.state.section not in (None, "check"):
         return aside(".dock.brief", aria_label=scene.say("Back to the questions"))[
             button(".button.primary", data_set=fragment(section="check"))[
                 scene.say("Back to the questions")
@@ -37,20 +32,23 @@ def dock(scene: Scene) -> Node:
 def _tour(scene: Scene) -> Element:
     from tpath_browser.features.tour.tour_steps import STEPS  # the page starts without the tour
 
-    number = min(scene.state.tour or 1, len(STEPS))
+    number = min(scene.state[TOUR] or 1, len(STEPS))
     step, config = STEPS[number - 1], scene.run.config
     names = ("blocks", "heads", "width", "head_width", "mlp_width")
     sizes = {name: f"{getattr(config, name):,}" for name in names}
-    chooser = select("#tour-step", aria_label=scene.say("Go to a step"))[
+    chooser = select("#tour-step", data_action="tour-step", aria_label=scene.say("Go to a step"))[
         (
             option(value=n, selected=n == number)[f"{n}. ", scene.say(each.title)]
             for n, each in enumerate(STEPS, start=1)
         )
     ]
     if number < len(STEPS):
-        onward = {"data-call": "tour.onward"}, scene.say("Next")
+        onward = {"data-action": "tour-step", "data-value": str(number + 1)}, scene.say("Next")
     else:
-        onward = {"data-call": "tour.finish"}, scene.say("Test yourself")
+        onward = (
+            {"data-action": "finish-tour", "data-focus": ".checks h3"},
+            scene.say("Test yourself"),
+        )
     done = step.task.done(scene)
     return aside(
         ".dock.tour", aria_label=scene.say("Guided tour"), data_step=number, data_spot=step.spot
@@ -71,9 +69,14 @@ def _tour(scene: Scene) -> Element:
             done and _finding(scene, step.finding),
         ],
         div(".dock-buttons")[
-            _stepper("previous", scene.say("Back"), "tour.back", number > 1),
+            _stepper("previous", scene.say("Back"), "tour-step", number - 1, len(STEPS)),
             button(".button.primary.onward", onward[0])[onward[1], glyph("next")],
-            _icon("close", scene.say("Leave the tour"), data_call="tour.leave"),
+            _icon(
+                "close",
+                scene.say("Leave the tour"),
+                data_action="leave-tour",
+                data_focus=".start-tour",
+            ),
         ],
     ]
 
@@ -81,10 +84,12 @@ def _tour(scene: Scene) -> Element:
 def _journey(scene: Scene) -> Element:
     from tpath_browser.features.tour.journey_steps import STOPS
 
-    number = min(scene.state.journey or 1, len(STOPS))
-    stop, playing = STOPS[number - 1], scene.state.playing
+    number = min(scene.state[JOURNEY] or 1, len(STOPS))
+    stop, playing = STOPS[number - 1], scene.state[PLAYING]
     name = scene.say("A token’s journey")
-    return aside(".dock.journey", aria_label=name, data_step=number, data_spot=stop.spot)[
+    return aside(
+        ".dock.journey", data_in_place=True, aria_label=name, data_step=number, data_spot=stop.spot
+    )[
         _pointer(stop.spot),
         div(".dock-head")[
             h2(tabindex="-1")[scene.say(stop.title)],
@@ -92,13 +97,18 @@ def _journey(scene: Scene) -> Element:
         ],
         _finding(scene, stop.finding),
         div(".dock-buttons")[
-            _stepper("previous", scene.say("Back"), "journey.back", number > 1),
-            button(".button.primary.play", data_call="journey.play_or_pause")[
+            _stepper("previous", scene.say("Back"), "journey-stop", number - 1, len(STOPS)),
+            button(".button.primary.play", data_action="play-journey")[
                 glyph("pause" if playing else "play"),
                 scene.say("Pause") if playing else scene.say("Play"),
             ],
-            _stepper("next", scene.say("Next"), "journey.onward", number < len(STOPS)),
-            _icon("close", scene.say("Leave the journey"), data_call="journey.leave"),
+            _stepper("next", scene.say("Next"), "journey-stop", number + 1, len(STOPS)),
+            _icon(
+                "close",
+                scene.say("Leave the journey"),
+                data_action="leave-journey",
+                data_focus=".start-journey",
+            ),
         ],
     ]
 
@@ -127,8 +137,11 @@ def _disabled(disabled: bool) -> dict[str, str | None]:
     return {"aria_disabled": "true" if disabled else None}
 
 
-def _stepper(shape: str, name: str, call: str, usable: bool) -> Element:
-    return _icon(shape, name, data_call=call if usable else None, **_disabled(not usable))
+def _stepper(shape: str, name: str, action: str, to: int, last: int) -> Element:
+    usable = 1 <= to <= last
+    return _icon(
+        shape, name, data_action=usable and action, data_value=str(to), **_disabled(not usable)
+    )
 
 
 def _icon(shape: str, name: str, **attributes: str | bool | None) -> Element:

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from tpath_browser.model.weights import Arrays
 
 ALIGNMENT = 8
+AS_PACKED, IN_TWO_HALVES = b"1", b"2"
 
 
 def pack(arrays: Mapping[str, NDArray[Any]]) -> bytes:
@@ -34,12 +35,18 @@ def unpack(data: bytes) -> Arrays:
 
 
 def compress(arrays: Mapping[str, NDArray[Any]]) -> bytes:
-    """Pack and deflate, odd and even bytes apart, since a float16's high byte varies little."""
-    pairs = np.frombuffer(pack(arrays), np.uint8).reshape(-1, 2)
-    return zlib.compress(pairs.T.tobytes())
+    """Pack and deflate. Floats go as odd and even bytes apart, since a high byte varies little."""
+    data = pack(arrays)
+    if not any(array.dtype.kind == "f" for array in arrays.values()):
+        return zlib.compress(AS_PACKED + data)
+    data = IN_TWO_HALVES + np.frombuffer(data, np.uint8).reshape(-1, 2).T.tobytes()
+    packer = zlib.compressobj(strategy=zlib.Z_RLE)  # to look for repeats would only hinder
+    return packer.compress(data) + packer.flush()
 
 
-def decompress(data: bytes) -> Arrays:
-    even, odd = np.frombuffer(zlib.decompress(data), np.uint8).reshape(2, -1)
-    pairs = odd.astype("<u2") << 8 | even
-    return unpack(pairs.tobytes())
+def decompress(compressed: bytes) -> Arrays:
+    data = zlib.decompress(compressed)
+    if data.startswith(AS_PACKED):
+        return unpack(data[1:])
+    even, odd = np.frombuffer(data, np.uint8, offset=1).reshape(2, -1)
+    return unpack((odd.astype("<u2") << 8 | even).tobytes())

@@ -2,18 +2,24 @@
 
 from collections.abc import Iterable
 
-from htpy import Element, Node, a, label, select, span, th, thead, tr
+from htpy import Element, Node, a, bdi, label, select, span
 from markupsafe import Markup, escape
 
-from tpath_browser.app.link import fragment, written
+from tpath_browser.app.link import fragment
+from tpath_browser.app.readers import written
 from tpath_browser.ui.labels import Label
+from tpath_browser.ui.numbers import isolated
 from tpath_browser.ui.scene import Scene
 
 
 def view_link(scene: Scene, change: str, classes: str | None = None) -> Element:
-    """On a click it changes only what it names. In a new tab it keeps the language too."""
-    address = f"#{fragment(lang=scene.language.code)}&{change}"
-    return a(class_=classes, href=address, data_set=change)
+    """On a click it changes only what it names."""
+    return a(class_=classes, href=view_href(scene, change), data_set=change)
+
+
+def view_href(scene: Scene, change: str) -> str:
+    """In a new tab, a link keeps the language too."""
+    return f"#{fragment(lang=scene.language.code)}&{change}"
 
 
 def chooser(
@@ -38,5 +44,21 @@ def token_chooser(scene: Scene, name: Node) -> Element:
     return chooser(name, "token", options, scene.position + 1)
 
 
-def column_heads(headings: Iterable[Node]) -> Element:
-    return thead[tr[[th(scope="col")[heading] for heading in headings]]]
+def filter_name(scene: Scene) -> Markup:
+    state = scene.state
+    if state.t == 0:  # it keeps one candidate, whatever the filter says
+        return isolated("T = 0")
+    if state.p is not None:
+        return isolated(f"top-p = {written(state.p)}")
+    return isolated(f"top-k = {state.k:,}") if state.k else scene.say("No filter")
+
+
+def model_view(scene: Scene, text: str | None, **keys: object) -> str:
+    """The part of a link that runs a text, or the first example, on the chosen model."""
+    model = scene.edition.link_key(scene.model.card)
+    prompt = {"source": "model", "model": model, "text": text}
+    return fragment(**{key: value for key, value in prompt.items() if value}, **keys)
+
+
+def quoted(scene: Scene, text: str) -> Markup:
+    return scene.say("“{text}”", text=bdi[text.strip()])

@@ -5,7 +5,7 @@ from htpy import Element, Node, button, div, figcaption, figure, img, span
 from markupsafe import Markup
 
 from tpath_browser.app.link import fragment
-from tpath_browser.model.activations import OF_TWO_TOKENS, Address, value_at
+from tpath_browser.model.activations import Address
 from tpath_browser.model.weights import Floats
 from tpath_browser.ui.numbers import decimal, decimal_text, isolated, percent, percent_text
 from tpath_browser.ui.scene import Scene
@@ -74,9 +74,9 @@ def matrix(scene: Scene, values: Floats, title: Node, address: Address) -> Eleme
 
 def cell_reading(scene: Scene, address: Address) -> Markup:
     """What the pointer or the arrow keys find at one cell."""
-    value, labels = value_at(scene.trace, address), scene.labels
+    value, labels = scene.trace.value(address), scene.labels
     shown = decimal(value, 3, starred=scene.run.values.starred)
-    if address.name in OF_TWO_TOKENS:
+    if address.activation.of_two_tokens:
         return scene.say(
             "query {query}, key {key}: {value}",
             query=labels[address.token],

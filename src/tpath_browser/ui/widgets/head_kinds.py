@@ -2,7 +2,8 @@
 
 from markupsafe import Markup
 
-from tpath_browser.sources.example.heads import DESIGNED_KINDS, PLAUSIBLE_KINDS
+from tpath_browser.sources.example.heads import PLAUSIBLE_KINDS
+from tpath_browser.sources.source import Design
 from tpath_browser.ui.language import translatable
 from tpath_browser.ui.scene import Scene
 
@@ -47,6 +48,6 @@ def marked_name(scene: Scene, kind: str) -> Markup:
     return Markup("{}\xa0{}").format(mark, kind_name(scene, kind))
 
 
-def designed_head_name(scene: Scene, head_index: int) -> Markup:
-    kind = DESIGNED_KINDS[head_index]
+def designed_head_name(scene: Scene, design: Design, head_index: int) -> Markup:
+    kind = design.kinds[head_index]
     return marked_name(scene, kind) if kind else scene.say("No clear pattern")

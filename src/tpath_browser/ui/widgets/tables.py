@@ -1,12 +1,11 @@
 """The layout that the stage views and the lesson's panels share: sheets, remarks and tables."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from htpy import Element, Node, div, p, span, table, tbody, td, th, tr
+from htpy import Element, Node, div, p, span, table, tbody, td, th, thead, tr
 from markupsafe import Markup
 
 from tpath_browser.ui.numbers import isolated
-from tpath_browser.ui.widgets.controls import column_heads
 
 
 def sheet(*parts: Node) -> Element:
@@ -41,3 +40,18 @@ def listing(headings: Sequence[Node], lines: Node, kind: str = "") -> Element:
     return div(".scrolls")[
         table(class_=["table", "ledger", kind])[column_heads(headings), tbody[lines]]
     ]
+
+
+def bar(share: float) -> Markup:
+    """A bar for a share from 0 to 1. The number itself must stand beside it."""
+    return Markup(f'<span class="level-bar" style="--share:{share:.4f}"></span>')
+
+
+def signed_bar(value: float, limit: float) -> Markup:
+    """A bar that runs from the middle, to the left for a negative value in either language."""
+    share, sign = abs(value) / (limit or 1), " negative" * (value < 0)
+    return Markup(f'<span class="signed-bar{sign}" style="--share:{share:.4f}"></span>')
+
+
+def column_heads(headings: Iterable[Node]) -> Element:
+    return thead[tr[[th(scope="col")[heading] for heading in headings]]]

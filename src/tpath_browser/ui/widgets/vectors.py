@@ -2,7 +2,7 @@
 
 from htpy import Element, Node, b, div, span
 
-from tpath_browser.model.activations import OF_A_HEAD, OF_THE_MODEL, Address
+from tpath_browser.model.activations import ACTIVATIONS, Address
 from tpath_browser.model.weights import Floats
 from tpath_browser.ui.numbers import decimal, isolated
 from tpath_browser.ui.scene import Scene
@@ -12,19 +12,16 @@ from tpath_browser.ui.widgets.tables import operation
 
 def address(scene: Scene, name: str, index: int = 0, token: int | None = None) -> Address:
     """A number of the selected token, block and head."""
-    block = 0 if name in OF_THE_MODEL else scene.block_index
-    head = scene.head_index if name in OF_A_HEAD else 0
-    return Address(name, scene.position if token is None else token, index, block, head)
+    at = scene.position if token is None else token
+    return Address(name, at, index, scene.block_index, scene.head_index).named(name)
 
 
 def values_of(scene: Scene, name: str, token: int | None = None) -> Floats:
-    """One token's vector in the selected block, worked out for that token alone."""
+    """One token's vector in the selected block, worked out for that token alone if it can be."""
     at = scene.position if token is None else token
-    rows: Floats = getattr(scene.block if name == "z" else scene.block.rows(at, at + 1), name)
-    if name in OF_A_HEAD:
-        rows = rows[scene.head_index]
-    vector: Floats = rows[at if name == "z" else 0]
-    return vector
+    if ACTIVATIONS[name].of_a_head:
+        return scene.block.head(scene.head_index)[name][at]
+    return scene.block.rows(at, at + 1)[name][0]
 
 
 def vector(scene: Scene, name: str, title: Node) -> Element:

@@ -23,21 +23,20 @@ from htpy import (
 from markupsafe import Markup
 
 from tpath_browser.analysis.heads import KINDS
-from tpath_browser.features.lab.atlas.view import scores_claim
-from tpath_browser.model.provenance import ILLUSTRATIVE
+from tpath_browser.model.provenance import ILLUSTRATIVE, Provenance
 from tpath_browser.model.weights import Floats
-from tpath_browser.sources.example.run import designed_clarity
-from tpath_browser.ui.numbers import decimal_text, isolated
-from tpath_browser.ui.provenance import chips
+from tpath_browser.sources.example.course import course_example
+from tpath_browser.ui.numbers import decimal_text
+from tpath_browser.ui.provenance import chips, measured
 from tpath_browser.ui.scene import Scene
-from tpath_browser.ui.widgets.controls import column_heads
 from tpath_browser.ui.widgets.head_kinds import kind_name
+from tpath_browser.ui.widgets.tables import column_heads
 
 SIZE = 100  # of the drawing, which is stretched to fit
 
 
 def plots(scene: Scene) -> Node:
-    designed, model = designed_clarity(scene.language.code), isolated(scene.card.name)
+    designed, model = course_example(scene.language.code).design.clarity, scene.model_name
     keys = {
         "best": scene.say("Best head of each block in {model}", model=model),
         "every": scene.say("Its other heads"),
@@ -66,7 +65,7 @@ def _points(scores: Floats) -> list[str]:
 
 
 def _plot(scene: Scene, kind: str, designed: Floats | None) -> Element:
-    scores = scene.head_scores[kind]
+    scores = scene.model.head_scores[kind]
     best = scores.max(axis=1)
     peak = scene.say("peaks in block {block}", block=int(best.argmax()) + 1)
     lines = {
@@ -94,11 +93,11 @@ def _table(scene: Scene, designed: dict[str, Floats]) -> Node:
 
     lines = []
     for kind in KINDS:
-        lines.append(line(kind_name(scene, kind), scene.head_scores[kind].max(axis=1)))
+        lines.append(line(kind_name(scene, kind), scene.model.head_scores[kind].max(axis=1)))
         if kind in designed:
             name = scene.say("{kind}, as designed", kind=kind_name(scene, kind))
             lines.append(line(name, designed[kind], "*"))
-    blocks = max(len(values) for values in (*designed.values(), scene.head_scores["self"]))
+    blocks = max(len(values) for values in (*designed.values(), scene.model.head_scores["self"]))
     name = scene.say("The best score in each block")
     return div(".scrolls", tabindex="0", role="group", aria_label=name)[
         table(".table.by-depth")[
@@ -106,3 +105,7 @@ def _table(scene: Scene, designed: dict[str, Floats]) -> Node:
             tbody[lines],
         ]
     ]
+
+
+def scores_claim(scene: Scene) -> tuple[Provenance, str]:
+    return measured(scene), scene.say("the whole model’s scores on probe text")

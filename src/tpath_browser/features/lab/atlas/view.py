@@ -6,26 +6,26 @@ import numpy as np
 from htpy import Element, Node, button, div, h4, li, ol, p, span
 from markupsafe import Markup
 
-from tpath_browser.analysis.heads import KINDS
+from tpath_browser.analysis.heads import KINDS, named_heads, ranked_heads
 from tpath_browser.analysis.thumbnails import small_patterns, tokens_a_cell
 from tpath_browser.app.link import fragment
-from tpath_browser.features.lab.head_grid import cell, head_grid, head_words, is_silent
-from tpath_browser.features.lab.prompt_so_far import bar, part_name, prompt_so_far
-from tpath_browser.model.edits import Part
-from tpath_browser.model.provenance import Provenance
+from tpath_browser.features.lab.atlas import KIND
+from tpath_browser.features.lab.atlas.depth import plots, scores_claim
+from tpath_browser.features.lab.head_grid import cell, head_grid, head_words
+from tpath_browser.features.lab.tool import Tool, example, part_name, prompt_so_far
+from tpath_browser.model.edits import Part, silencer
 from tpath_browser.model.trace import Trace
-from tpath_browser.sources.example.heads import DESIGNED_KINDS
-from tpath_browser.sources.example.run import designed_clarity
+from tpath_browser.sources.source import Design
 from tpath_browser.ui.language import translatable
-from tpath_browser.ui.numbers import decimal, decimal_text, isolated
+from tpath_browser.ui.numbers import decimal, decimal_text
 from tpath_browser.ui.panels import or_placeholder
-from tpath_browser.ui.provenance import chips, measured
+from tpath_browser.ui.provenance import chips
 from tpath_browser.ui.scene import Scene
 from tpath_browser.ui.widgets import pictures
-from tpath_browser.ui.widgets.controls import view_link
+from tpath_browser.ui.widgets.controls import model_view, view_link
 from tpath_browser.ui.widgets.head_kinds import kind_definition, kind_name
+from tpath_browser.ui.widgets.tables import bar
 
-FIRST_KIND = "previous"
 LISTED_HEADS = 8
 PHONE_PIXELS = 20  # across a thumbnail; more cells than that must be blended, or some would vanish
 MEASURES = {
@@ -58,28 +58,8 @@ THUMBNAIL = Markup('<img src="{}" alt="">')
 _thumbnails: WeakKeyDictionary[Trace, list[list[Markup]]] = WeakKeyDictionary()
 
 
-def chosen_kind(scene: Scene) -> str:
-    return scene.state.kind or FIRST_KIND
-
-
-def ranked_heads(scene: Scene, kind: str) -> list[Part]:
-    """All of the model's heads, best first."""
-    scores = scene.head_scores[kind]
-    order = np.argsort(-scores, axis=None, kind="stable").tolist()
-    return [Part("head", *divmod(index, scores.shape[1])) for index in order]
-
-
-def named_heads(scene: Scene, kind: str) -> list[Part]:
-    """Those whose score earns them the kind's name, best first."""
-    return ranked_heads(scene, kind)[: (scene.head_scores[kind] >= KINDS[kind].earned_at).sum()]
-
-
-def scores_claim(scene: Scene) -> tuple[Provenance, str]:
-    return measured(scene), scene.say("the whole model’s scores on probe text")
-
-
 def heads(scene: Scene) -> Node:
-    kind = chosen_kind(scene)
+    kind = scene.state[KIND]
     drawn = (scene.run.values, scene.say("the thumbnails"))
     return [
         prompt_so_far(scene, len(scene.run.ids)),
@@ -107,28 +87,31 @@ def _pictures(trace: Trace) -> list[list[Markup]]:
 
 
 def _thumbnail_grid(scene: Scene) -> Node:
-    kind, trace = chosen_kind(scene), scene.trace
-    if scene.on_course:
+    kind, trace = scene.state[KIND], scene.trace
+    if design := scene.source.design:
         scores = np.zeros((trace.config.blocks, trace.config.heads))
-        named = np.broadcast_to([designed == kind for designed in DESIGNED_KINDS], scores.shape)
-        if kind in DESIGNED_KINDS:
-            scores[:, DESIGNED_KINDS.index(kind)] = designed_clarity(scene.language.code)[kind]
+        named = np.broadcast_to([designed == kind for designed in design.kinds], scores.shape)
+        if kind in design.kinds:
+            scores[:, design.kinds.index(kind)] = design.clarity[kind]
         marks = scene.say(
             "A frame marks the head that is designed as this kind, and its bar shows how clear it "
             "is."
         )
     else:
-        scores = scene.head_scores[kind]
+        scores = scene.model.head_scores[kind]
         named = scores >= KINDS[kind].earned_at
         marks = scene.say(
             "The bar under a head is its score, from 0 to 1. A frame marks a head that earns the "
             "name."
         )
     name, switched_off, comma = kind_name(scene, kind), scene.say("switched off"), scene.say(", ")
-    star = "*" * scene.on_course
+    star = "*" * scene.run.values.starred
 
     def thumbnail(block: int, head: int, picture: Markup) -> Markup:
-        score, silent = float(scores[block, head]), is_silent(trace.off, Part("head", block, head))
+        score, silent = (
+            float(scores[block, head]),
+            bool(silencer(trace.off, Part("head", block, head))),
+        )
         words = [head_words(scene, block, head), *[name] * bool(named[block, head])]
         words += [Markup(decimal_text(score) + star)] * bool(named[block, head] or not star)
         return cell(
@@ -180,9 +163,10 @@ def _thumbnail_grid(scene: Scene) -> Node:
 
 
 def _ranking(scene: Scene, kind: str) -> Element:
-    scores, earned = scene.head_scores[kind], named_heads(scene, kind)
-    model, needed = isolated(scene.card.name), decimal(KINDS[kind].earned_at)
-    leave_course = {"source": "model"} if scene.on_course else {}
+    scores, earned = scene.model.head_scores[kind], named_heads(scene.model.head_scores, kind)
+    model, needed = scene.model_name, decimal(KINDS[kind].earned_at)
+    design = scene.source.design
+    leave_course = {"source": "model"} if design else {}
     if earned:
         verdict = scene.count(
             "In {model}, {n} head earns this name with a score of at least {needed}.",
@@ -211,26 +195,58 @@ def _ranking(scene: Scene, kind: str) -> Element:
     return div(".head-ranking")[
         h4[kind_name(scene, kind)],
         p[kind_definition(scene, kind)],
-        scene.on_course and p[_design(scene, kind)],
+        design and p[_design(scene, design, kind)],
         p[verdict],
-        ol[map(line, ranked_heads(scene, kind)[:LISTED_HEADS])],
+        ol[map(line, ranked_heads(scene.model.head_scores, kind)[:LISTED_HEADS])],
         p(".muted.small")[
             scene.say(MEASURES[kind]),
             " ",
             scene.say(
                 "A head that weighs all tokens equally scores {score}. Heads are written "
                 "block/head.",
-                score=decimal(float(scene.head_scores[f"uniform.{kind}"])),
+                score=decimal(float(scene.model.head_scores[f"uniform.{kind}"])),
             ),
         ],
     ]
 
 
-def _design(scene: Scene, kind: str) -> Markup:
-    if kind not in DESIGNED_KINDS:
+def _design(scene: Scene, design: Design, kind: str) -> Markup:
+    if kind not in design.kinds:
         return scene.say("The course example has no such head, since its sentence repeats nothing.")
     return scene.say(
         "In the course example, head {head} of every block is designed to do this. The list below "
         "is of the real model.",
-        head=DESIGNED_KINDS.index(kind) + 1,
+        head=design.kinds.index(kind) + 1,
     )
+
+
+def worth_trying(scene: Scene) -> Node:
+    if named_heads(scene.model.head_scores, "induction"):
+        words = scene.say(
+            "Give the model a list that repeats itself. A short stripe appears in the induction "
+            "heads: each repeated word looks up what followed it the first time."
+        )
+        kind, text = "induction", scene.prompts.repeats
+    else:
+        words = scene.say(
+            "{model} has no induction head, the kind that copies a repeated list. Look instead "
+            "for the heads that attend to the previous token: a stripe just below the diagonal.",
+            model=scene.model_name,
+        )
+        kind, text = "previous", scene.prompts.story
+    return example(scene, words, model_view(scene, text, off=None, section="atlas", kind=kind))
+
+
+TOOL = Tool(
+    translatable("What does each head look at?"),
+    translatable(
+        "The head atlas shows every head’s attention on the present prompt. Nobody told "
+        "the heads what to do, yet some settle into habits that can be measured. Choose a "
+        "kind to rank them by, and select a head to open it in the path."
+    ),
+    worth_trying,
+    (
+        heads,
+        plots,
+    ),
+)

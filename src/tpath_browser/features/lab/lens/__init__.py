@@ -1,1 +1,5 @@
 """The guess after each block."""
+
+from tpath_browser.app.events import Feature
+
+FEATURE = Feature(sections=("lens",))

@@ -4,18 +4,20 @@ from htpy import Element, Node, div, p, span, table, tbody, td, th, tr
 from markupsafe import Markup
 
 from tpath_browser.analysis.queries import BEST_GUESSES, Lens
-from tpath_browser.features.lab.prompt_so_far import bar, position_chooser
+from tpath_browser.features.lab.tool import Tool, example, position_chooser
 from tpath_browser.model.weights import Arrays
 from tpath_browser.ui.labels import Label
+from tpath_browser.ui.language import translatable
 from tpath_browser.ui.numbers import percent
 from tpath_browser.ui.panels import or_placeholder
 from tpath_browser.ui.provenance import chips
 from tpath_browser.ui.scene import Scene
-from tpath_browser.ui.widgets.controls import column_heads
+from tpath_browser.ui.widgets.controls import model_view, quoted
+from tpath_browser.ui.widgets.tables import bar, column_heads
 
 
 def guesses(scene: Scene) -> Node:
-    return [not scene.on_course and position_chooser(scene), or_placeholder(scene, _by_block)]
+    return [scene.source.has_weights and position_chooser(scene), or_placeholder(scene, _by_block)]
 
 
 def _by_block(scene: Scene) -> Node:
@@ -74,3 +76,24 @@ def _row(scene: Scene, lens: Arrays, block: int) -> Element:
         cells,
         td(".rise")[div[span(".muted")[rank], bar(rising), span[percent(rising)]]],
     ]
+
+
+def worth_trying(scene: Scene) -> Node:
+    story, (expected, _) = scene.prompts.story, scene.prompts.rivals
+    words = scene.say(
+        "After {story}, in which block does {word} take the lead?",
+        story=quoted(scene, story),
+        word=quoted(scene, expected),
+    )
+    return example(scene, words, model_view(scene, story, off=None, section="lens"))
+
+
+TOOL = Tool(
+    translatable("When does the model make up its mind?"),
+    translatable(
+        "The stream has the same shape after every block, so we can stop early and read a "
+        "guess from it. This is the logit lens: the guess, block by block."
+    ),
+    worth_trying,
+    (guesses,),
+)

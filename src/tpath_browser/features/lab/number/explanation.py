@@ -1,16 +1,16 @@
 """Where the selected number came from, and the trail that led to it."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 
 from htpy import Node, div, li, nav, ol, p, span
 
-from tpath_browser.analysis.explain import LAYERS, column_for, explain, explain_probability, rank_of
+from tpath_browser.analysis.explain import column_for, explain, explain_probability, rank_of
 from tpath_browser.analysis.steps import Lookup, Products, Step
 from tpath_browser.app.link import fragment
+from tpath_browser.features.lab.number import TRAIL, VALUE
 from tpath_browser.features.lab.number.names import figure, headline, place, title
 from tpath_browser.features.lab.number.working import show_step
-from tpath_browser.model.activations import OF_THE_VOCABULARY, OF_TWO_TOKENS, Address, value_at
+from tpath_browser.model.activations import Address
 from tpath_browser.model.provenance import ILLUSTRATIVE, Provenance, calculated
 from tpath_browser.ui.provenance import chips, logit_source, shares_source
 from tpath_browser.ui.scene import NeedsModel, NotYet, Scene
@@ -18,18 +18,11 @@ from tpath_browser.ui.widgets.controls import view_link
 from tpath_browser.ui.widgets.glyphs import glyph
 
 CRUMBS = 5
-STAGE_OF = {
-    **dict.fromkeys(("token_embedding", "position_embedding"), "embedding"),
-    **dict.fromkeys(("resid_pre", "ln1", "q", "k", "v"), "qkv"),
-    **dict.fromkeys(("dot", "scaled", "weight", "z", "attn_out", "resid_mid"), "attention"),
-    **dict.fromkeys(("ln2", "mlp_pre", "mlp_post", "mlp_out", "resid_post"), "mlp"),
-    **dict.fromkeys(("ln_final", "logit", "probability"), "output"),
-}
 
 
-def trail(scene: Scene, earlier: Sequence[Address]) -> Node:
+def trail(scene: Scene) -> Node:
     """The way back to the numbers from which the student came to this one."""
-    if not earlier:
+    if not (earlier := scene.state[TRAIL]):
         return None
     crumbs = [
         li[view_link(scene, fragment(value=address))[title(scene, address)], glyph("next")]
@@ -46,14 +39,16 @@ def trail(scene: Scene, earlier: Sequence[Address]) -> Node:
 
 
 def selected(scene: Scene) -> Node:
-    address = scene.state.value
+    address = scene.state[VALUE]
     if address is None:
         return None
-    key = address.index if address.name in OF_TWO_TOKENS else 0
+    key = address.index if address.activation.of_two_tokens else 0
     if max(address.token, key) >= len(scene.run.ids):  # a drawn token that has yet to be run
         raise NotYet if scene.state.live == "ready" else NeedsModel
-    of_course = scene.on_course and address.name in OF_THE_VOCABULARY
-    if of_course and address.index not in scene.ranking(address.token).ids:
+    if (
+        address.activation.of_the_vocabulary
+        and address.index not in scene.ranking(address.token).ids
+    ):
         words = scene.say(
             "The course example has no candidate with id {id} at this position.", id=address.index
         )
@@ -62,8 +57,8 @@ def selected(scene: Scene) -> Node:
 
 
 def number_at(scene: Scene, address: Address) -> tuple[float, Provenance]:
-    if address.name not in OF_THE_VOCABULARY:
-        return value_at(scene.trace, address), scene.run.values
+    if not address.activation.of_the_vocabulary:
+        return scene.trace.value(address), scene.run.values
     ranking = scene.ranking(address.token)
     rank = rank_of(ranking, address.index)
     if address.name == "logit":
@@ -78,7 +73,11 @@ def _step(scene: Scene, address: Address) -> Step:
         return explain_probability(scene.distribution(address.token), scene.state.t, address)
     column = None
     if query := column_for(scene.trace, address):
-        if scene.run.origin == "recording" and scene.state.live == "ready":
+        if (
+            scene.source.has_weights
+            and scene.state.live == "ready"
+            and scene.run.values.compressed != scene.model.live.values.compressed
+        ):
             raise NotYet  # the live run is on its way, and its weights do not fit these values
         with suppress(NeedsModel):  # the step then shows its input, and offers the model
             column = scene.ask(query)
@@ -91,11 +90,11 @@ def _explanation(scene: Scene, address: Address) -> Node:
     claims = [(provenance, scene.say("the values"))]
     if address.name == "logit" and provenance != scene.run.values:
         claims = [(provenance, scene.say("the logit")), (scene.run.values, scene.say("its input"))]
-    if scene.on_course and address.name == "position_embedding":
+    if scene.run.config.position_encoding == "sinusoid" and address.name == "position_embedding":
         result, claims = figure(value), [(calculated(), scene.say("the wave"))]
     elif not isinstance(step, Lookup) and not (isinstance(step, Products) and step.right is None):
         claims.append((calculated(provenance), scene.say("the working, rounded for display")))
-    unrelated = scene.on_course and address.name in (*LAYERS, "token_embedding")
+    unrelated = not scene.source.has_weights and address.activation.step in ("matrix", "token_row")
     return div(data_explains=str(address), data_value=repr(value))[
         div(".explained")[
             p[span(".what")[title(scene, address)], span(".amount")[result]],
@@ -111,7 +110,7 @@ def _explanation(scene: Scene, address: Address) -> Node:
         show_step(scene, step, address, result),
         chips(scene, *claims),
         p[
-            view_link(scene, fragment(code=STAGE_OF[address.name], value=None, section="python"))[
+            view_link(scene, fragment(code=address.activation.stage, value=None, section="python"))[
                 scene.say("See the Python for this step")
             ]
         ],

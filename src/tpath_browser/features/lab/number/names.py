@@ -8,76 +8,49 @@ from markupsafe import Markup, escape
 
 from tpath_browser.analysis.steps import Operand
 from tpath_browser.features.lab.head_grid import head_words
-from tpath_browser.model.activations import (
-    OF_A_HEAD,
-    OF_THE_MODEL,
-    OF_THE_VOCABULARY,
-    OF_TWO_TOKENS,
-    Address,
-)
+from tpath_browser.model.activations import Address
 from tpath_browser.model.provenance import Provenance
-from tpath_browser.ui.language import translatable
 from tpath_browser.ui.numbers import decimal, isolated, percent, percent_text
 from tpath_browser.ui.scene import Scene
 from tpath_browser.ui.widgets.figures import selectable
 
 DIGITS, PUBLISHED_DIGITS = 3, 2
-SHARES = ("weight", "probability")
-TITLES = {
-    "token_embedding": translatable("Token embedding"),
-    "position_embedding": translatable("Position vector"),
-    "resid_pre": translatable("Stream before the block"),
-    "ln1": translatable("LayerNorm before attention"),
-    "q": translatable("Query"),
-    "k": translatable("Key"),
-    "v": translatable("Value"),
-    "dot": translatable("Dot product"),
-    "scaled": translatable("Scaled score"),
-    "weight": translatable("Attention weight"),
-    "z": translatable("Head’s result"),
-    "attn_out": translatable("Attention output"),
-    "resid_mid": translatable("Stream after attention"),
-    "ln2": translatable("LayerNorm before the MLP"),
-    "mlp_pre": translatable("Neuron before GELU"),
-    "mlp_post": translatable("Neuron after GELU"),
-    "mlp_out": translatable("MLP output"),
-    "resid_post": translatable("Stream after the block"),
-    "ln_final": translatable("Final LayerNorm"),
-    "logit": translatable("Logit"),
-    "probability": translatable("Probability"),
-}
 SUBSCRIPT, SUPERSCRIPT = re.compile(r"_([a-z])"), re.compile(r"\^\[(.*?)\]")
 
 
 def title(scene: Scene, address: Address) -> Markup:
-    return scene.say(TITLES[address.name])
+    return scene.say(address.activation.title)
 
 
 def place(scene: Scene, address: Address) -> Markup:
     """Which token, block, head and dimension the number is of."""
-    name, token = address.name, scene.labels[address.token]
-    if name in OF_THE_VOCABULARY:
+    activation, token = address.activation, scene.labels[address.token]
+    if activation.of_the_vocabulary:
         candidate = scene.candidate(address.index, address.token)
         return scene.say("of {candidate} after {token}", candidate=candidate, token=token)
-    if name in OF_TWO_TOKENS:
+    if activation.of_two_tokens:
         key = scene.labels[address.index]
         what = scene.say("query {query}, key {key}", query=token, key=key)
     else:
         what = scene.say("{token}, number {index}", token=token, index=address.index + 1)
-    if name in OF_THE_MODEL:
+    if not activation.of_a_block:
         return what
-    if name in OF_A_HEAD:
+    if activation.of_a_head:
         return head_words(scene, address.block, address.head) + " · " + what
     return scene.say("Block {block}", block=address.block + 1) + " · " + what
 
 
 def figure(value: float, address: Address | None = None) -> Markup:
-    return percent(value, 2) if address and address.name in SHARES else decimal(value, DIGITS)
+    return (
+        percent(value, 2)
+        if address and address.activation.step == "softmax"
+        else decimal(value, DIGITS)
+    )
 
 
 def headline(value: float, address: Address, provenance: Provenance) -> Markup:
     """A published number gets no more digits than its paper gave it."""
-    if address.name in SHARES:
+    if address.activation.step == "softmax":
         return isolated(percent_text(value, 2) + "*" * provenance.starred)
     digits = PUBLISHED_DIGITS if provenance.kind == "published" else DIGITS
     return decimal(value, digits, starred=provenance.starred and math.isfinite(value))

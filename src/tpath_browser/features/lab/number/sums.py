@@ -16,7 +16,7 @@ from tpath_browser.features.lab.number.names import (
     worked,
 )
 from tpath_browser.features.lab.number.terms import entry, operand_table, terms_table
-from tpath_browser.model.activations import OF_THE_MODEL, Address
+from tpath_browser.model.activations import Address
 from tpath_browser.ui.numbers import isolated
 from tpath_browser.ui.scene import Scene
 
@@ -27,7 +27,10 @@ def stream(scene: Scene, step: steps.Sum, result: Markup) -> Node:
 
     def describe(index: int) -> list[Node]:
         address = addresses[index]
-        return [title(scene, address), "–" if address.name in OF_THE_MODEL else address.block + 1]
+        return [
+            title(scene, address),
+            "–" if not address.activation.of_a_block else address.block + 1,
+        ]
 
     added = bracketed(second.value, followable(second))
     columns = [scene.say("Added by"), scene.say("Block"), scene.say("Term")]

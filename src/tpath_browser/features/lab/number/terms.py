@@ -9,10 +9,9 @@ from markupsafe import Markup, escape
 
 from tpath_browser.analysis.steps import Operand, Vector, largest_terms
 from tpath_browser.features.lab.number.names import figure, followable, symbols
-from tpath_browser.features.lab.prompt_so_far import bar, signed_bar
 from tpath_browser.ui.numbers import decimal
 from tpath_browser.ui.scene import Scene
-from tpath_browser.ui.widgets.controls import column_heads
+from tpath_browser.ui.widgets.tables import bar, column_heads, signed_bar
 
 SHOWN_TERMS = 8
 WEIGHT_DIGITS = 4

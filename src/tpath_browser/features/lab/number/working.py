@@ -17,7 +17,7 @@ from tpath_browser.features.lab.number.names import (
     worked,
 )
 from tpath_browser.features.lab.number.terms import operand_table
-from tpath_browser.features.lab.prompt_so_far import part_name
+from tpath_browser.features.lab.tool import part_name
 from tpath_browser.model.activations import Address
 from tpath_browser.model.equations import LONGEST_WAVE
 from tpath_browser.ui.numbers import decimal, isolated
@@ -31,9 +31,9 @@ FINE_DIGITS = 5  # a variance can be near 0.01, and a gain multiplies hundreds
 
 def show_step(scene: Scene, step: steps.Step, address: Address, result: Markup) -> Node:
     match step:
-        case steps.Products() if address.name == "dot":
+        case steps.Products() if address.activation.step == "dot":
             return products.dot_product(scene, step, address)
-        case steps.Products() if address.name == "z":
+        case steps.Products() if address.activation.step == "mix":
             return products.mixed_values(scene, step)
         case steps.Products():
             return products.matrix_product(scene, step, address)
@@ -53,13 +53,13 @@ def show_step(scene: Scene, step: steps.Step, address: Address, result: Markup) 
             return _ranked(scene, step)
         case steps.Gelu():
             return _gelu(scene, step, result)
-        case steps.SwitchedOff():
+        case steps.Overwritten():
             return _switched_off(scene, step)
 
 
 def _lookup(scene: Scene, step: steps.Lookup, address: Address, result: Markup) -> Node:
     of_token, column = address.name == "token_embedding", step.column + 1
-    if scene.on_course and not of_token:
+    if scene.run.config.position_encoding == "sinusoid" and not of_token:
         wave, width = "cos" if step.column % 2 else "sin", scene.run.config.width
         exponent = f"^[{step.column // 2 * 2}/{width}]"
         return [
@@ -180,14 +180,14 @@ def _gelu(scene: Scene, step: steps.Gelu, result: Markup) -> Node:
     ]
 
 
-def _switched_off(scene: Scene, step: steps.SwitchedOff) -> Node:
+def _switched_off(scene: Scene, step: steps.Overwritten) -> Node:
     return div(".offer")[
         p[
             scene.say(
-                "Switched off, so this number is 0: {part}.", part=part_name(scene, step.part)
+                "Switched off, so this number is 0: {part}.", part=part_name(scene, step.edit.part)
             )
         ],
-        view_link(scene, fragment(off=scene.run.off - {step.part}), "button")[
+        view_link(scene, fragment(off=scene.run.off - {step.edit.part}), "button")[
             scene.say("Switch it back on")
         ],
     ]

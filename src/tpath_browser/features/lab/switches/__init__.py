@@ -1,1 +1,5 @@
 """Switching parts of the model off."""
+
+from tpath_browser.app.events import Feature
+
+FEATURE = Feature(sections=("switches",))

@@ -1,25 +1,28 @@
 """Switch parts of the model off, and see its prediction before and after."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 from htpy import Element, Node, button, div, h4, li, ol, p, span
 from markupsafe import Markup
 
 from tpath_browser.analysis.explain import rank_of
-from tpath_browser.app.link import fragment, written
-from tpath_browser.features.lab.atlas.view import named_heads, ranked_heads
-from tpath_browser.features.lab.examples import LIST, example, run_in
-from tpath_browser.features.lab.head_grid import cell, head_grid, head_words, is_silent
-from tpath_browser.features.lab.prompt_so_far import bar, part_name, position_chooser
-from tpath_browser.model.edits import POSITIONS, Off, Part
+from tpath_browser.analysis.heads import named_heads, ranked_heads
+from tpath_browser.app.link import fragment
+from tpath_browser.app.readers import written
+from tpath_browser.features.lab.head_grid import cell, head_grid, head_words
+from tpath_browser.features.lab.tool import Tool, example, part_name, position_chooser
+from tpath_browser.model.edits import POSITIONS, Off, Part, silencer
 from tpath_browser.model.equations import softmax
-from tpath_browser.sources.run import Run
+from tpath_browser.sources.source import Run
+from tpath_browser.ui.language import translatable
 from tpath_browser.ui.numbers import percent
 from tpath_browser.ui.panels import or_placeholder
 from tpath_browser.ui.placeholders import model_offer
 from tpath_browser.ui.provenance import chips
 from tpath_browser.ui.scene import NeedsModel, NotYet, Scene
-from tpath_browser.ui.widgets.controls import view_link
+from tpath_browser.ui.widgets.controls import model_view, quoted, view_link
+from tpath_browser.ui.widgets.tables import bar
 
 CANDIDATES = 5
 NAMED_PARTS = 8
@@ -27,8 +30,12 @@ NAMED_PARTS = 8
 
 def control_heads(scene: Scene) -> list[Part]:
     """For each induction head, another of its block that copies least, while there is one."""
-    copiers = named_heads(scene, "induction")
-    spare = [part for part in reversed(ranked_heads(scene, "induction")) if part not in copiers]
+    copiers = named_heads(scene.model.head_scores, "induction")
+    spare = [
+        part
+        for part in reversed(ranked_heads(scene.model.head_scores, "induction"))
+        if part not in copiers
+    ]
     chosen = []
     for block, count in Counter(copier.block for copier in copiers).items():
         chosen += [part for part in spare if part.block == block][:count]
@@ -36,15 +43,28 @@ def control_heads(scene: Scene) -> list[Part]:
 
 
 def experiments(scene: Scene) -> Node:
-    copiers = frozenset(named_heads(scene, "induction"))
+    def view(text: str, off: Iterable[Part]) -> str:
+        return model_view(scene, text, off=frozenset(off), section="switches")
+
+    copiers, prompts = named_heads(scene.model.head_scores, "induction"), scene.prompts
+    if prompts.looked_at and scene.model.card.examples[0] == prompts.opening:
+        head = Part("head", *scene.model.card.opening_head)
+        words = scene.say(
+            "In {prompt}, {head} attends most to {word}. Switch it off, and see what becomes of "
+            "the guess that agrees with that word.",
+            prompt=quoted(scene, prompts.opening),
+            head=part_name(scene, head),
+            word=quoted(scene, prompts.looked_at),
+        )
+        return example(scene, words, view(prompts.opening, [head]))
     if not copiers:
         words = scene.say(
             "No head of this model earns the name of induction head. Switch off its position "
             "vectors instead, and see whether it can still follow a list."
         )
-        return example(scene, words, **run_in("switches", LIST, frozenset({POSITIONS})))
-    others = frozenset(control_heads(scene))
-    control = view_link(scene, fragment(**run_in("switches", LIST, others)))
+        return example(scene, words, view(prompts.repeats, [POSITIONS]))
+    others = control_heads(scene)
+    control = view_link(scene, view(prompts.repeats, others))
     invitation = [
         scene.say(
             "Switch off the induction heads while the model repeats a list, and see what is left "
@@ -54,11 +74,11 @@ def experiments(scene: Scene) -> Node:
         len(others) == len(copiers)
         and control[scene.say("Then compare: switch off as many other heads of the same blocks.")],
     ]
-    return example(scene, invitation, **run_in("switches", LIST, copiers))
+    return example(scene, invitation, view(prompts.repeats, copiers))
 
 
 def board(scene: Scene) -> Node:
-    if scene.on_course:
+    if not scene.source.has_weights:
         raise NeedsModel
     return div(".beside-grid.even")[
         div[_switches(scene)], div[position_chooser(scene), or_placeholder(scene, _outcome)]
@@ -83,7 +103,7 @@ def _switches(scene: Scene) -> Node:
             toggled(part),
             first=part == Part("head"),
             classes=f"switch of-{part.kind}",
-            silent=is_silent(off, part),
+            silent=bool(silencer(off, part)),
             more=Markup(f' data-switch="{written(part)}" aria-pressed="{pressed}"'),
         )
 
@@ -198,3 +218,15 @@ def _notes(scene: Scene, *runs: Run) -> Node:
             scene, *((run.values, subject) for run, subject in zip(runs, subjects, strict=False))
         ),
     ]
+
+
+TOOL = Tool(
+    translatable("What breaks if you switch it off?"),
+    translatable(
+        "A pattern only suggests what a part is for. To test the idea, take the part away "
+        "and run the model again. The change holds for the whole page, and is kept in the "
+        "link."
+    ),
+    experiments,
+    (board,),
+)

@@ -1,1 +1,10 @@
 """Each part’s share of a logit."""
+
+from tpath_browser.app.events import Feature
+from tpath_browser.app.keys import PROMPT, Key, an_id
+from tpath_browser.app.readers import from_zero
+
+CANDIDATE = Key[int | None]("candidate", None, from_zero, an_id, follows=PROMPT)
+VERSUS = Key[int | None]("versus", None, from_zero, an_id, follows=PROMPT)
+
+FEATURE = Feature(keys=(CANDIDATE, VERSUS), sections=("votes",))

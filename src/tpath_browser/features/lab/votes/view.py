@@ -10,16 +10,19 @@ from markupsafe import Markup
 from tpath_browser.analysis.queries import Votes
 from tpath_browser.analysis.steps import largest_terms
 from tpath_browser.app.link import fragment
-from tpath_browser.features.lab.head_grid import cell, head_grid, head_words, is_silent
-from tpath_browser.features.lab.prompt_so_far import part_name, position_chooser, signed_bar
-from tpath_browser.model.edits import Part
+from tpath_browser.features.lab.head_grid import cell, head_grid, head_words
+from tpath_browser.features.lab.tool import Tool, example, part_name, position_chooser
+from tpath_browser.features.lab.votes import CANDIDATE, VERSUS
+from tpath_browser.model.edits import Part, silencer
 from tpath_browser.model.provenance import Provenance, calculated
 from tpath_browser.model.weights import Arrays, Floats
+from tpath_browser.ui.language import translatable
 from tpath_browser.ui.numbers import decimal, decimal_text, isolated
 from tpath_browser.ui.panels import or_placeholder
 from tpath_browser.ui.provenance import chips
 from tpath_browser.ui.scene import Scene
-from tpath_browser.ui.widgets.controls import apart, chooser, view_link
+from tpath_browser.ui.widgets.controls import apart, chooser, model_view, quoted, view_link
+from tpath_browser.ui.widgets.tables import signed_bar
 
 LOUDEST = 8
 SHARES = ("logits", "embedding", "heads", "mlps", "biases")
@@ -27,8 +30,8 @@ SHARES = ("logits", "embedding", "heads", "mlps", "biases")
 
 def ballot(scene: Scene) -> Node:
     best = scene.ask(Votes(scene.position))["ids"].tolist()
-    candidate = best[0] if scene.state.candidate is None else scene.state.candidate
-    versus = None if scene.state.versus == candidate else scene.state.versus
+    candidate = scene.state.get(CANDIDATE, best[0])
+    versus = None if scene.state[VERSUS] == candidate else scene.state[VERSUS]
     tokens = dict.fromkeys(token for token in (*best, candidate, versus) if token is not None)
     options = [(token, apart(scene.candidate(token))) for token in tokens]
     rivals = [(None, scene.say("No other")), *(pair for pair in options if pair[0] != candidate)]
@@ -49,7 +52,7 @@ def _votes_for(scene: Scene, tokens: list[int]) -> tuple[list[Arrays], Provenanc
         rows = [(best, best["ids"].tolist().index(token)) for token in tokens]
     else:
         rows = [(scene.ask(Votes(scene.position, token)), 0) for token in tokens]
-        provenance = replace(provenance, compressed=True)
+        provenance = replace(provenance, compressed=scene.model.live.values.compressed)
     return [{name: votes[name][row] for name in SHARES} for votes, row in rows], provenance
 
 
@@ -116,7 +119,7 @@ def _grid(scene: Scene, parts: Floats) -> Node:
     def vote(block: int, column: int, value: float) -> Markup:
         part = _part(parts, block, column)
         name = head_words(scene, block, column) if part.kind == "head" else part_name(scene, part)
-        silent = is_silent(off, part)
+        silent = bool(silencer(off, part))
         printed = _signed(value, 1 if abs(value) < 9.95 else 0) if abs(value) >= 0.05 else ""
         return cell(
             comma.join(
@@ -185,3 +188,28 @@ def _loudest(scene: Scene, parts: Floats) -> Node:
         h4[scene.say("The loudest voices")],
         ol[map(line, largest_terms(parts.ravel(), LOUDEST))],
     ]
+
+
+def worth_trying(scene: Scene) -> Node:
+    story, rivals = scene.prompts.story, scene.prompts.rivals
+    words = scene.say(
+        "After {story}, which heads prefer {word} to {rival}, and which disagree?",
+        story=quoted(scene, story),
+        word=quoted(scene, rivals[0]),
+        rival=quoted(scene, rivals[1]),
+    )
+    candidate, versus = (scene.model.tokenizer.encode(word)[0] for word in rivals)
+    view = model_view(scene, story, off=None, section="votes", candidate=candidate, versus=versus)
+    return example(scene, words, view)
+
+
+TOOL = Tool(
+    translatable("Who voted for this token?"),
+    translatable(
+        "The final stream is a sum: the embedding, plus what every head and every MLP "
+        "added. So a logit splits into one vote from each of them, and one more for the "
+        "biases."
+    ),
+    worth_trying,
+    (ballot,),
+)

@@ -2,31 +2,22 @@
 
 import random
 import re
-import tomllib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
 from tpath_browser.analysis.heads import KINDS, Probe, score, uniform
-from tpath_browser.build.paths import ASSETS
-from tpath_browser.model import gpt2
+from tpath_browser.model.passes import forward
 from tpath_browser.model.tokenizer import Tokenizer
 from tpath_browser.model.weights import Arrays, Floats, Weights
 
-PROBE_FILE = ASSETS / "probes.toml"
 REPEATS, REPEATED_TOKENS = 8, 25
 MARKED_WORD = re.compile(r"\[(.*?)\]")
 
 
-def probe_texts(tokenizer: Tokenizer) -> dict[str, list[str]]:
-    """Those of the language that this tokenizer knows best."""
-    languages: dict[str, dict[str, list[str]]] = tomllib.loads(PROBE_FILE.read_text("utf-8"))
-    return min(languages.values(), key=lambda texts: len(tokenizer.encode("".join(texts["prose"]))))
-
-
-def measure_heads(weights: Weights, tokenizer: Tokenizer) -> Arrays:
+def measure_heads(weights: Weights, tokenizer: Tokenizer, texts: Mapping[str, list[str]]) -> Arrays:
     """Each kind's scores, [block, head], and under "uniform.<kind>" a patternless head's score."""
-    texts, limit = probe_texts(tokenizer), weights.config.positions
+    limit = weights.config.positions
     prose = [_probe(tokenizer, tokenizer.encode(text)[:limit]) for text in texts["prose"]]
     sentences = [_marked(tokenizer, sentence) for sentence in texts["subject_verb_object"]]
     # A head may follow one grammatical link and not another, so each is scored alone.
@@ -41,7 +32,7 @@ def measure_heads(weights: Weights, tokenizer: Tokenizer) -> Arrays:
 
     def pattern(probe: Probe) -> Floats:
         if (ids := tuple(probe.ids)) not in patterns:
-            patterns[ids] = np.stack([b.pattern for b in gpt2.forward(weights, ids).blocks])
+            patterns[ids] = np.stack([b.pattern for b in forward(weights, ids).blocks])
         return patterns[ids]
 
     scores = {}
@@ -55,8 +46,8 @@ def measure_heads(weights: Weights, tokenizer: Tokenizer) -> Arrays:
 
 
 def _probe(tokenizer: Tokenizer, ids: Sequence[int], *arcs: tuple[int, int]) -> Probe:
-    starts = [tokenizer.piece(token)[:1] for token in ids]
-    return Probe(ids, [start.isalpha() or not start.isascii() for start in starts], arcs)
+    starts = [tokenizer.piece(token).decode(errors="replace")[0] for token in ids]
+    return Probe(ids, [start.isalpha() or start == "\ufffd" for start in starts], arcs)
 
 
 def _marked(tokenizer: Tokenizer, sentence: str) -> tuple[list[int], list[int]]:

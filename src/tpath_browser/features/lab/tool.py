@@ -1,4 +1,6 @@
-"""Small controls and marks that the inside views share."""
+"""What the lab's tools have in common."""
+
+from typing import NamedTuple
 
 from htpy import Element, Node, bdi, div, p, span
 from markupsafe import Markup
@@ -6,10 +8,27 @@ from markupsafe import Markup
 from tpath_browser.model.edits import Part
 from tpath_browser.ui.labels import candidate_label
 from tpath_browser.ui.numbers import isolated
+from tpath_browser.ui.panels import View
 from tpath_browser.ui.scene import Scene
-from tpath_browser.ui.widgets.controls import token_chooser
+from tpath_browser.ui.widgets.controls import token_chooser, view_link
+from tpath_browser.ui.widgets.glyphs import glyph
 
 QUOTED_CHARACTERS = 90
+
+
+class Tool(NamedTuple):
+    """A tool's folder has one as `view.TOOL`."""
+
+    question: str
+    introduction: str
+    example: View  # one thing worth trying. It asks, since another model may answer otherwise
+    panels: tuple[View, ...]
+
+
+def example(scene: Scene, words: Node, change: str) -> Element:
+    return p(".worth-trying")[
+        view_link(scene, change, "button")[glyph("play"), scene.say("Try an example")], span[words]
+    ]
 
 
 def _visible(character: str) -> str:
@@ -46,14 +65,3 @@ def part_name(scene: Scene, part: Part) -> Markup:
             return scene.say("All of block {block}", block=part.block + 1)
         case _:
             return scene.say("The position vectors")
-
-
-def bar(share: float) -> Markup:
-    """A bar for a share from 0 to 1. The number itself must stand beside it."""
-    return Markup(f'<span class="level-bar" style="--share:{share:.4f}"></span>')
-
-
-def signed_bar(value: float, limit: float) -> Markup:
-    """A bar that runs from the middle, to the left for a negative value in either language."""
-    share, sign = abs(value) / (limit or 1), " negative" * (value < 0)
-    return Markup(f'<span class="signed-bar{sign}" style="--share:{share:.4f}"></span>')

@@ -1,16 +1,15 @@
 """The course example: a run of GPT-2 Small's shape that is made of designed numbers."""
 
 import random
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
-from tpath_browser.analysis.queries import BEST_GUESSES, Guesses
-from tpath_browser.model.edits import NOTHING_OFF, heads_on
-from tpath_browser.model.equations import join_heads, sinusoid, softmax
-from tpath_browser.model.provenance import ILLUSTRATIVE
+from tpath_browser.analysis.queries import BEST_GUESSES, Guesses, Query
+from tpath_browser.model.equations import sinusoid, softmax, split_heads
+from tpath_browser.model.provenance import ILLUSTRATIVE, Provenance
 from tpath_browser.model.sampling import Ranking
-from tpath_browser.model.trace import BlockTrace, Embedding, Trace
+from tpath_browser.model.trace import Embedding, Trace
 from tpath_browser.model.weights import Arrays, Config, Floats, Norm
 from tpath_browser.sources.example.heads import (
     DESIGNED_KINDS,
@@ -26,36 +25,53 @@ from tpath_browser.sources.example.sentences import (
     SENTENCES,
     Sentence,
 )
-from tpath_browser.sources.run import Run
+from tpath_browser.sources.source import Design, Run, Source
 
 CONFIG = Config(
-    blocks=12, heads=12, width=768, mlp_width=3072, vocabulary=50_257, positions=1024, epsilon=1e-5
+    blocks=12,
+    heads=12,
+    width=768,
+    mlp_width=3072,
+    vocabulary=50_257,
+    positions=1024,
+    epsilon=1e-5,
+    position_encoding="sinusoid",
 )
 
 
-@cache
-def course_run(lang: str) -> Run:
-    sentence = SENTENCES[lang]
-    trace, rankings = course_trace(lang), _rankings(sentence)
-    pieces = {token: piece.encode() for piece, token in sentence.ids.items()}
-    return Run(
-        origin="course",
-        config=CONFIG,
-        ids=trace.ids,
-        piece=pieces.__getitem__,
-        trace=trace,
-        values=ILLUSTRATIVE,
-        id_provenance=sentence.id_provenance,
-        answers={Guesses(0): _guesses(trace.ids, rankings)},
-        rankings=dict(enumerate(rankings)),
-    )
+SIZES = Provenance("published", "Radford 2019")  # they are those of that paper's smallest model
 
 
-@cache
-def designed_clarity(lang: str) -> dict[str, Floats]:
-    """By kind, its head's clarity in each block, from 0 to 1, read from the matrices shown."""
-    patterns, probe = [block.pattern for block in course_trace(lang).blocks], SENTENCES[lang].probe
-    return {kind: clarity(kind, patterns, probe) for kind in DESIGNED_KINDS if kind}
+class CourseExample(Source):
+    origin, name, config = "course", "Course example", CONFIG
+    values, size_provenance = ILLUSTRATIVE, SIZES
+    has_weights = False
+
+    def __init__(self, lang: str) -> None:
+        self._lang, self.sentence = lang, SENTENCES[lang]
+        self.ids = tuple(self.sentence.probe.ids)
+        self.id_provenance = self.sentence.id_provenance
+        self.piece = {token: text.encode() for text, token in self.sentence.ids.items()}.__getitem__
+
+    @cached_property
+    def design(self) -> Design:
+        """Each kind's clarity is read from the matrices that are shown."""
+        patterns = [block.pattern for block in course_trace(self._lang).blocks]
+        kinds = filter(None, DESIGNED_KINDS)
+        return Design(DESIGNED_KINDS, {k: clarity(k, patterns, self.sentence.probe) for k in kinds})
+
+    def has_token(self, token: int) -> bool:
+        return token in (self.sentence.ids[text] for text in self.sentence.candidates[-1])
+
+    def begin(self, ids: tuple[int, ...], trace: Trace | None = None) -> Run:
+        rankings = _rankings(self.sentence)
+        answers: dict[Query, Arrays] = {Guesses(0): _guesses(self.ids, rankings)}
+        return Run(
+            self, self.ids, course_trace(self._lang), None, answers, dict(enumerate(rankings))
+        )
+
+
+course_example = cache(CourseExample)
 
 
 @cache
@@ -74,17 +90,13 @@ def course_trace(lang: str) -> Trace:
     embedding = Embedding(vectors(width, 0.7), sinusoid(tokens, width))
     trace = Trace(CONFIG, tuple(probe.ids), embedding, (), norm)
     for q, k in zip(queries, keys, strict=True):
-        block = BlockTrace(
-            resid_pre=trace.stream,
-            qkv=np.concatenate([join_heads(q), join_heads(k), vectors(width, 0.6)], axis=1),
-            attn_out=vectors(width, 0.3),
-            mlp_pre=vectors(CONFIG.mlp_width, 0.8) + biases,
-            mlp_out=vectors(width, 0.4),
-            norm1=norm,
-            norm2=norm,
-            heads_on=heads_on(NOTHING_OFF, 0, CONFIG.heads),
-        )
-        trace = trace.with_block(block)
+        invented = {
+            "v": split_heads(vectors(width, 0.6), CONFIG.heads),
+            "attn_out": vectors(width, 0.3),
+            "mlp_pre": vectors(CONFIG.mlp_width, 0.8) + biases,
+            "mlp_out": vectors(width, 0.4),
+        }
+        trace = trace.with_block({"q": q, "k": k, **invented}, {"ln1": norm, "ln2": norm})
     return trace
 
 

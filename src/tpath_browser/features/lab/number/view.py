@@ -7,26 +7,31 @@ from tpath_browser.app.link import fragment
 from tpath_browser.features.lab.head_grid import head_words
 from tpath_browser.features.lab.number.explanation import number_at
 from tpath_browser.features.lab.number.names import headline, title
-from tpath_browser.model.activations import Address, table_at
+from tpath_browser.features.lab.tool import Tool, example
+from tpath_browser.model.activations import Address
 from tpath_browser.model.provenance import Provenance, calculated
+from tpath_browser.ui.language import translatable
 from tpath_browser.ui.provenance import chips
 from tpath_browser.ui.scene import Scene
 
-COLOURS = {
-    "token_embedding": "embedding",
-    "ln1": "stream",
-    "q": "q",
-    **dict.fromkeys(("dot", "weight", "z", "attn_out"), "attention"),
-    "mlp_pre": "mlp",
-    "mlp_post": "mlp",
-    "resid_post": "stream",
-}
+STARTS = (
+    "token_embedding",
+    "ln1",
+    "q",
+    "dot",
+    "weight",
+    "z",
+    "attn_out",
+    "mlp_pre",
+    "mlp_post",
+    "resid_post",
+)
 
 
 def numbers(scene: Scene) -> Node:
     here = Address("", scene.position, 0, scene.block_index, scene.head_index)
     best = int(scene.ranking().ids[0])
-    addresses = [_largest(scene, here._replace(name=name)) for name in COLOURS]
+    addresses = [_largest(scene, here.named(name)) for name in STARTS]
     addresses += [Address(name, here.token, best) for name in ("logit", "probability")]
     found = [number_at(scene, address) for address in addresses]
     (_, of_logit), (_, of_shares) = found[-2:]
@@ -51,14 +56,44 @@ def numbers(scene: Scene) -> Node:
 
 
 def _largest(scene: Scene, address: Address) -> Address:
-    row = table_at(scene.trace, address)[address.token]
+    row = scene.trace.table(address)[address.token]
     visible = row[: address.token + 1] if address.name == "dot" else row
     return address._replace(index=int(np.argmax(visible)))
 
 
 def _start(scene: Scene, address: Address, value: float, provenance: Provenance) -> Element:
-    colour = f"--hue:var(--{COLOURS.get(address.name, 'stream')})"
+    activation = address.activation
+    of_the_stream = activation.step in ("norm", "add") or activation.stage == "output"
+    hue = (
+        "stream"
+        if of_the_stream
+        else activation.name
+        if activation.stage == "qkv"
+        else activation.stage
+    )
+    colour = f"--hue:var(--{hue})"
     shown = headline(value, address, provenance)
     return li[
         button(style=colour, data_set=fragment(value=address))[span[title(scene, address)], shown]
     ]
+
+
+def worth_trying(scene: Scene) -> Node:
+    words = scene.say(
+        "Open an attention weight of the first block. A few steps back, you reach the embedding."
+    )
+    last = len(scene.run.ids) - 1
+    return example(scene, words, fragment(value=Address("weight", token=last)))
+
+
+TOOL = Tool(
+    translatable("Where did this number come from?"),
+    translatable(
+        "Nothing in the model is more than arithmetic. Select any underlined number or "
+        "any cell of a vector or matrix, here or in an opened stage, to see its formula "
+        "with the real operands. Each operand can be followed back in turn, down to the "
+        "embedding."
+    ),
+    worth_trying,
+    (numbers,),
+)
