@@ -12,11 +12,11 @@
 
   // ---- The first screen ----------------------------------------------------------------------
 
-  const link = new Map();
-  for (const [key, value] of new URLSearchParams(location.hash.slice(1))) {
-    link.set(key.trim().toLowerCase(), value.trim().toLowerCase());
-  }
-  const known = (tag) => ["ar", "en"].find((lang) => lang === tag?.toLowerCase().split("-")[0]);
+  const word = (text) => text?.trim().toLowerCase();
+  const readLink = () =>
+    new Map([...new URLSearchParams(location.hash.slice(1))].map(([k, v]) => [word(k), v]));
+  const link = readLink();
+  const known = (tag) => ["ar", "en"].find((lang) => lang === word(tag)?.split("-")[0]);
   const language = build.language ?? known(navigator.language) ?? "ar";
 
   function show(lang) {
@@ -25,6 +25,29 @@
     root.dir = page.dir;
     document.title = build.titles[lang];
     app.innerHTML = page.textContent;
+  }
+
+  function showScreen(name) {
+    root.dataset.showing = name;
+    for (const each of app.querySelectorAll("[data-stands-for]")) {
+      each.ariaCurrent = each.dataset.standsFor.split(" ").includes(name) ? "page" : null;
+    }
+  }
+
+  // Until Python runs, and if it never does, links between screens still work.
+  function followLink() {
+    const section = word(readLink().get("section") ?? readLink().get("embed"));
+    showScreen(Object.hasOwn(build.screens, section) ? build.screens[section] : "path");
+    if (root.dataset.embed || !(section in build.screens)) return;
+    if (build.screens[section] === section) scrollTo(0, 0);
+    else app.querySelector(`[data-section=${section}]`)?.scrollIntoView();
+  }
+
+  // The first screen's numbers are of the opening view, and must not pass for another's.
+  function markOtherView() {
+    const opening = ["lang", "section", "embed"];
+    if ([...link.keys()].some((key) => !opening.includes(key))) root.dataset.otherView = "";
+    if (link.get("text")) document.getElementById("prompt").value = link.get("text");
   }
 
   function applyStoredTheme() {
@@ -50,6 +73,7 @@
     };
     for (const type of types) app.addEventListener(type, record);
     return () => {
+      removeEventListener("hashchange", followLink);
       for (const type of types) app.removeEventListener(type, record);
       return events.splice(0);
     };
@@ -346,14 +370,19 @@
   // ---- Start ---------------------------------------------------------------------------------
 
   root.dataset.state = "static";
-  if (link.get("embed")) root.dataset.embed = link.get("embed");
+  if (link.get("embed")) root.dataset.embed = word(link.get("embed"));
+  if (parent !== self) root.dataset.framed = "";
   applyStoredTheme();
   show(known(link.get("lang")) ?? language);
+  markOtherView();
+  followLink();
+  addEventListener("hashchange", followLink);
 
   self.tpath = {
     edition: build.edition,
     language,
     show,
+    showScreen,
     takeEarlyEvents: recordEarlyEvents(),
     pythonStarted,
     fail,

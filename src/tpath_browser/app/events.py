@@ -67,7 +67,7 @@ Action = Callable[[State, Pressed, Program], State]
 class Feature(NamedTuple):
     keys: tuple[Key[Any], ...] = ()
     actions: Mapping[str, Action] = MappingProxyType({})  # by their `data-action`
-    sections: tuple[str, ...] = ()
+    screens: tuple[tuple[str, ...], ...] = ()  # each is its sections; the first names it
     # Given the state before an event and the state after it, keeps the feature's own keys in step.
     settle: Callable[[State, State, Event], State] = lambda _before, after, _event: after
 

@@ -29,6 +29,7 @@ class Key(Generic[Value]):
     of_the_view: bool = False  # the tour and the self-checks reset it, to show a known view
     needs_weights: bool = False  # while it is set, the live model runs, if it is there
     may_be_empty: bool = False  # or an empty value in a link means the default
+    shown_in: tuple[str, ...] = ()  # a share of any other section leaves it out
     stored: str = ""  # its name in the browser's storage, if it outlives a visit
 
     def value_of(self, text: str) -> Value:

@@ -84,6 +84,7 @@ class State:
     own_text = Key("own_text", "")  # the student's latest, which no control loses
     hover = Key[int | None]("hover", None, follows=PROMPT)
     live = Key("live", "absent")  # the model's weights are "absent", "loading" or "ready"
+    downloaded = Key[tuple[str, ...]]("downloaded", ())  # the models that this browser has kept
     loaded = Key("loaded", 0, follows=("live",))  # percent
     problems = Key[tuple[Problem, ...]]("problems", ())
 

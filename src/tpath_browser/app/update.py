@@ -61,7 +61,9 @@ def _first_out_of_range(state: State, program: Program) -> Key[Any] | None:
     model = program.model(state)
     if state.model not in (None, model.card.key):
         return State.model
-    sections = [name for feature in program.features for name in feature.sections]
+    sections = [
+        name for feature in program.features for screen in feature.screens for name in screen
+    ]
     tokens = len(typed_ids(state, model) + state.added)
     limits = Limits(request_for(state, model).source, tokens, sections)
     held = [key for key in program.keys.values() if key in state.held]

@@ -15,17 +15,20 @@ from tpath_browser.app.update import update
 from tpath_browser.browser.host.address_bar import AddressBar
 from tpath_browser.browser.screen import Screen
 from tpath_browser.browser.timers import at_once
+from tpath_browser.features.lesson import CHAPTERS
 from tpath_browser.sources.errors import SourceError
 from tpath_browser.sources.models import Model
 from tpath_browser.ui.language import shipped_language
 from tpath_browser.ui.scene import Scene
 
+PRINTED = ("path", *(chapter.sections[0] for chapter in CHAPTERS))
 Follower = Callable[[State], object]  # given the state before the change
 
 
 class App:
     def __init__(self, program: Program, state: State) -> None:
         self.program, self.state = program, state
+        self.arrived_by_address = False  # whether the last view was opened from the address
         self.before_draw: list[Follower] = []  # called once for each change of state
         self.after_draw: list[Callable[[], object]] = []
         self.runs = RunLoader(at_once, self.draw, self._failed)
@@ -55,6 +58,8 @@ class App:
         """`push` makes a step that Back returns from."""
         before, self._opened = self.state, True
         self.state = update(before, event, self.program)
+        if self.state.visits != before.visits:
+            self.arrived_by_address = isinstance(event, Opened)
         if isinstance(event, Opened) or (before.problems and not self.state.problems):
             self.runs.retry()
         for follower in self.before_draw:
@@ -82,13 +87,14 @@ class App:
                 self.screen.draw()
         finally:
             self._draws_asked = 0
+        self._report()  # first, since an embedded part is hidden until <html> names it
         for hook in self.after_draw:
             hook()
-        self._report()
 
     def draw_stale(self) -> None:
-        """Brings every panel up to date as far as that needs no waiting."""
-        self.screen.draw(everything=True)
+        """Brings all that is printed up to date, as far as that needs no waiting."""
+        for _ in range(2):  # a model in the page has answered by the second time
+            self.screen.draw(PRINTED)
 
     async def draw_all(self) -> None:
         self.draw_stale()

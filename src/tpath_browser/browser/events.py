@@ -1,6 +1,8 @@
 """Turns the browser's events into the app's. A control is found by its markup's attributes."""
 
-from collections.abc import Callable, Coroutine
+import math
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
 from importlib import import_module
 
 import js
@@ -18,6 +20,7 @@ from tpath_browser.features.page.escape import way_out
 
 CONTROLS = "[data-action]:not(select), [data-set], [data-call], [data-cells]"
 EDITOR = "console-code"
+DOUBLE_MS, DOUBLE_PIXELS = 400, 12
 
 
 def find_call(name: str) -> Callable[[App, JsProxy], object]:
@@ -30,6 +33,7 @@ class Events:
     def __init__(self, app: App, generation: Generation) -> None:
         self._app, self._generation = app, generation
         self._cells = Cells(app)
+        self._last_press = (0.0, 0.0, 0.0, "")  # when, where, and on what kind of control
         self._handlers: dict[str, Callable[[JsProxy], object]] = {
             "click": self._click,
             "input": lambda event: self._enter(event.target, event.target.value),
@@ -38,8 +42,6 @@ class Events:
             "pointerover": self._point,
             "focusin": self._point,
             "focusout": self._leave,
-            "pointerdown": lambda _: app.screen.let_go(),
-            "wheel": lambda _: app.screen.let_go(),
         }
 
     def listen(self) -> None:
@@ -65,7 +67,13 @@ class Events:
                 return  # it opens in another tab
             event.preventDefault()
         data = dict(js.Object.entries(control.dataset).to_py())
-        with focus.kept(data.get("focus")):
+        if self._strayed(
+            event, data.get("action") or data.get("call") or data.get("set", "").partition("=")[0]
+        ):
+            return
+        if menu := control.closest(":popover-open"):
+            menu.hidePopover()
+        with focus.kept(data.get("focus")), _holding_place(control, "holdsPlace" in data):
             if "cells" in data:
                 self._cells.select(control, event)
             elif "action" in data:
@@ -75,9 +83,20 @@ class Events:
             else:
                 self._call(data["call"], control)
 
+    def _strayed(self, event: JsProxy, kind: str) -> bool:
+        """Whether this is a double press's second half, on a control that the first put there."""
+        when, x, y, last = self._last_press
+        near = math.hypot(event.clientX - x, event.clientY - y) < DOUBLE_PIXELS
+        if event.detail and near and event.timeStamp - when < DOUBLE_MS and kind != last:
+            return True
+        self._last_press = (event.timeStamp, event.clientX, event.clientY, kind)
+        return False
+
     def _press(self, control: JsProxy, data: dict[str, str]) -> None:
-        if data["action"] == "generate":  # the one action that has to wait for numbers
+        if data["action"] == "generate":  # it has to wait for numbers
             self._app.spawn(self._generation.add_token())
+        elif data["action"] == "share":  # it needs the page's address
+            self._call("tools.share.show", control)
         else:
             push = not control.closest("[data-in-place]")
             self._app.dispatch(Pressed(data["action"], data), push=push)
@@ -107,7 +126,6 @@ class Events:
     def _keydown(self, event: JsProxy) -> None:
         # A browser's autofill sends a keydown that has no key.
         app, key, target = self._app, getattr(event, "key", ""), event.target
-        app.screen.let_go()
         # Safari sends an input method's Enter after the composition has ended, as key code 229.
         if not key or event.isComposing or event.keyCode == 229:
             return
@@ -117,6 +135,9 @@ class Events:
         elif key == "Enter" and target.id == EDITOR and (event.ctrlKey or event.metaKey):
             event.preventDefault()
             self._call("tools.console.run", target)
+        elif event.code == "KeyP" and (event.ctrlKey or event.metaKey) and not event.shiftKey:
+            event.preventDefault()  # the browser would not wait for the panels
+            self._call("tools.printing.start", target)
         elif key == "Escape":
             self._escape()
         elif not (event.altKey or event.ctrlKey or event.metaKey):
@@ -126,14 +147,20 @@ class Events:
 
     def _escape(self) -> None:
         self._cells.hide()
-        if not js.document.querySelector("dialog:modal") and (way := way_out(self._app.state)):
+        if not js.document.querySelector("dialog:modal, :popover-open") and (
+            way := way_out(self._app.state)
+        ):
             with focus.kept(way.focus):
                 self._app.dispatch(way.event)
 
     def _point(self, event: JsProxy) -> None:
         self._cells.enter(event)
         lane = event.target.closest("#path [data-lane]")
-        self._hover(int(lane.dataset.lane) if lane else None)
+        # A finger never moves away, so what it touched or gave the focus would stay traced.
+        if event.type == "pointerover":
+            self._hover(int(lane.dataset.lane) if lane and event.pointerType != "touch" else None)
+        elif event.target.matches(":focus-visible"):
+            self._hover(int(lane.dataset.lane) if lane else None)
 
     def _leave(self, event: JsProxy) -> None:
         self._cells.hide()
@@ -143,3 +170,12 @@ class Events:
     def _hover(self, lane: int | None) -> None:
         if lane != self._app.state.hover:
             self._app.note({State.hover: lane})
+
+
+@contextmanager
+def _holding_place(control: JsProxy, wanted: bool) -> Iterator[None]:
+    """Keeps a control where it was in the window, though what is above it closes."""
+    top = control.getBoundingClientRect().top if wanted else 0
+    yield
+    if wanted and control.isConnected:
+        js.scrollBy(0, control.getBoundingClientRect().top - top)

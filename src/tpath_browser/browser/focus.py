@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import js
 from pyodide.ffi import JsProxy
@@ -44,12 +45,17 @@ def kept(selector: str | None = None) -> Iterator[None]:
     """The focus goes to the selector. If a redraw takes its control away, it stays in that part."""
     part = js.document.activeElement.closest("[data-section]")
     yield
-    if selector and (control := js.document.querySelector(selector)):
+    if selector and (control := first_shown(selector)):
         control.focus(WITHOUT_SCROLLING)
         if control.closest(".card"):
             control.scrollIntoView(block="nearest")
     elif part and part.isConnected and js.document.activeElement == js.document.body:
         focus_part(part)
+
+
+def first_shown(selector: str) -> Any:
+    found = js.document.querySelectorAll(selector)
+    return next((element for element in found if element.getClientRects().length), None)
 
 
 def focus_part(part: JsProxy) -> None:

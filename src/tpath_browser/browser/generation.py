@@ -2,16 +2,19 @@
 
 import asyncio
 import random
+from collections.abc import Callable
 
 from tpath_browser.app.events import Event, Pressed
-from tpath_browser.app.prompt import prompt_text, request_for
+from tpath_browser.app.prompt import prompt_text, request_for, typed_ids
 from tpath_browser.app.update import update
 from tpath_browser.browser.app import App
 from tpath_browser.browser.loading import Loader
 from tpath_browser.browser.timers import Debounce
+from tpath_browser.features.page import WRITING, WRITTEN
 from tpath_browser.features.page.next_token import next_token
 
 PAUSE_MS = 60
+READING_SECONDS = 0.09  # between the tokens of "Write on", so that each is seen to come
 
 
 class Generation:
@@ -20,12 +23,37 @@ class Generation:
         self._turn = asyncio.Lock()  # quick presses each add a token, one after another
         self._luck = random.getrandbits(32)  # the next draw's seed, where the link sets none
         self._pause = Debounce(self._look_ahead)
-        app.after_draw.append(self._look_ahead_soon)
+        self._writing = False
+        app.after_draw += [self._write_if_asked, self._look_ahead_soon]
 
     async def add_token(self) -> None:
+        if self._app.state.draft is not None:
+            self._app.dispatch(Pressed("run"))
+        await self._add_token(wanted=lambda: True)
+
+    def _write_if_asked(self) -> None:
+        if self._app.state[WRITING] and not self._writing:
+            self._writing = True
+            self._app.spawn(self._write())
+
+    async def _write(self) -> None:
         app = self._app
-        if app.state.draft is not None:
-            app.dispatch(Pressed("run"))
+        try:
+            while app.state[WRITING]:
+                await asyncio.sleep(READING_SECONDS)
+                before = app.state.added
+                await self._add_token(wanted=lambda: app.state[WRITING])
+                request = request_for(app.state, app.model)
+                can_go_on = len(request.ids) == len(
+                    typed_ids(app.state, app.model) + app.state.added
+                )
+                if app.state[WRITING] and (app.state.added == before or not can_go_on):
+                    app.note({WRITING: False})
+        finally:
+            self._writing = False
+
+    async def _add_token(self, wanted: Callable[[], bool]) -> None:
+        app = self._app
         pressed_on = self._prompt()
         async with self._turn:
             if app.model.card.in_page:
@@ -33,9 +61,9 @@ class Generation:
             await app.runs.running()
             if self._prompt() != pressed_on or app.state.draft is not None:
                 return  # another prompt has come meanwhile, or this one was refused
-            if app.runs.run.complete:
+            if app.runs.run.complete and wanted():
                 event, self._luck = next_token(app.scene(), self._luck), random.getrandbits(32)
-                app.dispatch(event)
+                app.dispatch(event, push=len(app.state[WRITTEN]) < 2 or not app.state[WRITING])
 
     def _prompt(self) -> tuple[object, ...]:
         state = self._app.state

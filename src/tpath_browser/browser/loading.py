@@ -5,6 +5,7 @@ import time
 
 from tpath_browser.app.state import Problem, State
 from tpath_browser.browser.app import App
+from tpath_browser.browser.workers.download import downloaded
 from tpath_browser.browser.workers.worker import WorkerError
 from tpath_browser.sources.errors import SourceError
 from tpath_browser.sources.models import Backend
@@ -23,6 +24,12 @@ class Loader:
         if self._task:
             await asyncio.wait([self._task])
 
+    async def look_in_cache(self) -> None:
+        if (
+            keys := await downloaded(self._app.program.library.edition)
+        ) != self._app.state.downloaded:
+            self._app.note({State.downloaded: keys})
+
     def _follow(self, before: State) -> None:
         app, earlier = self._app, self._app.program.model(before)
         if earlier is not app.model or (self._task and app.state.live == "absent"):
@@ -30,6 +37,8 @@ class Loader:
                 self._task.cancel()
             self._task = None
             earlier.live.backend.close()
+        if before.live == "ready" and app.state.live == "absent":
+            app.spawn(self.look_in_cache())
         if app.state.live == "loading" and not self._task:
             self._task = asyncio.ensure_future(self._load(app.model.live.backend))
 

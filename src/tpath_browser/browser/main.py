@@ -13,6 +13,7 @@ from tpath_browser.browser.host import iframe
 from tpath_browser.browser.host.files import fetch_arrays
 from tpath_browser.browser.host.keeper import Keeper
 from tpath_browser.browser.loading import Loader
+from tpath_browser.browser.place import Place
 from tpath_browser.browser.tools import printing, theme
 from tpath_browser.browser.tools.dock import Dock
 from tpath_browser.browser.tools.drawer import Drawer
@@ -35,7 +36,9 @@ async def start() -> None:
     early = list(js.tpath.takeEarlyEvents())
     typed = {n: event.target.value for n, event in enumerate(early) if event.type == "input"}
 
-    events = Events(app, Generation(app, Loader(app)))
+    loader = Loader(app)
+    events = Events(app, Generation(app, loader))
+    Place(app)
     Dock(app)
     Drawer(app)
     theme.attach(app)
@@ -44,4 +47,5 @@ async def start() -> None:
     iframe.attach(app)
     events.listen()
     events.replay(early, typed)
+    app.spawn(loader.look_in_cache())
     gc.freeze()  # what start-up made stays for good, so no collection need pause to look at it

@@ -1,8 +1,8 @@
-"""Keeps the page's panels up to date: those in sight at once, the others when there is time."""
+"""Keeps the screen's panels up to date: those in sight at once, the others when there is time."""
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 import js
@@ -22,10 +22,14 @@ MORPHED_TAGS = 400  # beyond this, replacing a panel is much faster than morphin
 class Panel:
     name: str
     element: JsProxy
+    screens: list[str]  # those that show it; with none, all do
     in_sight: bool
     drawing: Drawing | None = None
     shown: str | None = None
     waiting: bool = False
+
+    def is_on(self, screens: Collection[str]) -> bool:
+        return not self.screens or any(name in screens for name in self.screens)
 
 
 class Panels:
@@ -39,28 +43,28 @@ class Panels:
         self._observer.disconnect()
         self._panels = {}
         for number, element in enumerate(js.document.querySelectorAll("[data-panel]")):
+            screen = element.closest("[data-screen]")
+            screens = screen.dataset.screen.split() if screen else []
             lazy = bool(element.closest(".part, [data-lazy]"))
-            self._panels[number] = Panel(element.dataset.panel, element, in_sight=not lazy)
+            self._panels[number] = Panel(element.dataset.panel, element, screens, in_sight=not lazy)
             if lazy:
                 element.panelNumber = number
                 self._observer.observe(element)
 
-    def draw(
-        self, scene: Scene, *, everything: bool = False, within: JsProxy | None = None
-    ) -> bool:
-        """Redraws what is in sight or `within` an element. Says whether anything changed."""
+    def draw(self, scene: Scene, screens: Collection[str], *, whole: bool) -> bool:
+        """Redraws what is in sight on these screens, or all of them. Says if anything changed."""
         changed = False
         for panel in self._panels.values():
-            if panel.in_sight or everything or (within and within.contains(panel.element)):
+            if panel.is_on(screens) and (whole or panel.in_sight):
                 changed |= self._draw(panel, scene, urgent=True)
             elif panel.drawing and not panel.drawing.same_run(scene):
                 panel.drawing = None  # or it would keep the old trace in memory
         return changed
 
-    def draw_one_more(self, scene: Scene) -> bool:
+    def draw_one_more(self, scene: Scene, screen: str) -> bool:
         """Redraws one panel that is out of sight. Says whether there was one to draw."""
         for panel in self._panels.values():
-            if not (panel.drawing and panel.drawing.is_current(scene)):
+            if panel.is_on([screen]) and not (panel.drawing and panel.drawing.is_current(scene)):
                 self._draw(panel, scene, urgent=False)
                 return True
         return False

@@ -1,18 +1,17 @@
-"""Puts a scene on the screen: the panels, the lit lane, the scroll position, the announcements."""
+"""Puts a scene on the screen: the panels, the box, the lit lane, the announcements."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 import js
-from pyodide.ffi import JsProxy
 
 from tpath_browser.app.prompt import prompt_text
 from tpath_browser.app.run_loader import RunLoader
-from tpath_browser.app.state import State
-from tpath_browser.browser.focus import focus_part
 from tpath_browser.browser.panels import Panels
 from tpath_browser.browser.timers import Debounce
 from tpath_browser.features.path.attributes import path_attributes, traced_lane
 from tpath_browser.features.path.caption import announcement
+from tpath_browser.features.registry import screen_of
+from tpath_browser.ui.labels import text_direction
 from tpath_browser.ui.scene import NotYet, Scene
 
 QUIET_MS = 250  # before panels that are out of sight are redrawn
@@ -28,7 +27,7 @@ class Screen:
         self._catch_up = Debounce(self._draw_one_more)
         self._announce = Debounce(self._announce_view)
         self._announced = ""
-        self._visits = 0
+        self.on_filled: list[Callable[[bool], object]] = []  # told whether all is now drawn
         self.on_new_page: list[Callable[[], object]] = []  # each language has its own
         self._adopt_page()
 
@@ -42,15 +41,17 @@ class Screen:
         self._path = js.document.getElementById("path")
         self._attributes: dict[str, str] = {}
         self._lit = 0
-        self._goal: JsProxy | None = None
+        self.showing = ""
 
-    def draw(self, *, everything: bool = False) -> None:
+    def draw(self, also: Collection[str] = ()) -> None:
         scene = self._scene()
         if scene.state.lang != self._lang:
             self._switch_language(scene.state.lang)
         self._fill_box(scene)
         self._show_prose(scene.model.card.key)
-        self._follow_visit(scene.state)
+        if arrived := (name := screen_of(scene.state)) != self.showing:
+            self.showing = name
+            js.tpath.showScreen(name)
         attributes = path_attributes(scene)
         for name, value in attributes.items() - self._attributes.items():
             self._path.setAttribute(name, value)
@@ -58,9 +59,8 @@ class Screen:
                 for column in self._path.querySelectorAll("[data-stage]"):
                     column.toggleAttribute("data-opened", column.dataset.stage == value)
         self._attributes = attributes
-        changed = self.panels.draw(scene, everything=everything, within=self._goal)
+        changed = self.panels.draw(scene, [self.showing, *also], whole=arrived or bool(also))
         self._light(traced_lane(scene), redrawn=changed)
-        self._hold_goal()
         self._catch_up.after(QUIET_MS)
 
     def _switch_language(self, lang: str) -> None:
@@ -81,6 +81,7 @@ class Screen:
             self._box_holds = holds
             if self._box.value != text:  # setting it moves the caret
                 self._box.value = text
+            self._box.dir = text_direction(text, js.document.dir)
             self._box.toggleAttribute("data-edited", draft is not None)
 
     def _show_prose(self, model: str) -> None:
@@ -90,31 +91,12 @@ class Screen:
             for block in js.document.querySelectorAll("[data-about]"):
                 block.hidden = model not in block.dataset.about.split()
 
-    def _follow_visit(self, state: State) -> None:
-        """Scrolls there, and stays there while the panels above it fill, or until `let_go`."""
-        if state.visits == self._visits:
-            return
-        self._visits, section = state.visits, state.section or state.embed
-        if section:
-            self._goal = js.document.querySelector(f'[data-section="{section}"]')
-            if js.document.activeElement != js.document.body:  # as a link to an anchor would
-                focus_part(self._goal)
-
-    def let_go(self) -> None:
-        self._goal = None
-
     def announce(self, text: str) -> None:
         self._announce.cancel()
         js.document.getElementById("announcer").textContent = text
 
     def announce_soon(self) -> None:
         self._announce.after(SETTLED_MS)
-
-    def _hold_goal(self) -> None:
-        if self._goal and self._goal.contains(self._path):
-            js.scrollTo(0, 0)
-        elif self._goal and not js.document.documentElement.hasAttribute("data-embed"):
-            self._goal.scrollIntoView()
 
     def _light(self, lane: int, *, redrawn: bool) -> None:
         if lane == self._lit and not redrawn:
@@ -128,13 +110,11 @@ class Screen:
         scene = self._scene()
         if self._runs.busy or scene.state.live == "loading":
             return  # the end of either draws again
-        js.document.documentElement.toggleAttribute("data-settled", True)
-        if self.panels.draw_one_more(scene):
+        if drew := self.panels.draw_one_more(scene, self.showing):
             self._light(self._lit, redrawn=True)
-            self._hold_goal()
             self._catch_up.after(0)
-        else:
-            self.let_go()
+        for follower in self.on_filled:
+            follower(not drew)
 
     def _announce_view(self) -> None:
         try:

@@ -3,6 +3,7 @@
 from importlib import import_module
 
 from tpath_browser.app.events import Feature
+from tpath_browser.app.state import State
 from tpath_browser.features.lab import TOOLS
 
 NAMES = (
@@ -19,4 +20,10 @@ NAMES = (
 FEATURES: tuple[Feature, ...] = tuple(
     import_module(f"{__package__}.{name}").FEATURE for name in NAMES
 )
-SECTIONS = tuple(section for feature in FEATURES for section in feature.sections)
+SCREEN_OF = {
+    section: screen[0] for feature in FEATURES for screen in feature.screens for section in screen
+}
+
+
+def screen_of(state: State) -> str:
+    return SCREEN_OF[state.section or state.embed or "path"]

@@ -1,5 +1,6 @@
 """Tokens as a student can read them: joined letters, named spaces, and bytes for half a letter."""
 
+import codecs
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -61,7 +62,9 @@ class Label:
             escape(text) if kind == "text" else f'<span class="{kind}">{escape(text)}</span>'
             for kind, text in self.segments
         )
-        return Markup(f'<bdi class="piece" dir="{"rtl" if self.rtl else "ltr"}">{inner}</bdi>')
+        return Markup(
+            f'<bdi class="piece" translate="no" dir="{"rtl" if self.rtl else "ltr"}">{inner}</bdi>'
+        )
 
 
 def _is_stray_byte(character: str) -> bool:
@@ -178,3 +181,26 @@ def word_spans(pieces: Sequence[bytes]) -> list[range]:
         or END_OF_TEXT in (before, piece)
     ]
     return [range(*ends) for ends in pairwise([0, *starts, len(pieces)])] if pieces else []
+
+
+def text_direction(text: str, otherwise: str = "ltr") -> str:
+    """That of most of its letters."""
+    directions = [unicodedata.bidirectional(letter) for letter in text[:500] if letter.isalpha()]
+    if not directions:
+        return otherwise
+    return "ltr" if 2 * directions.count("L") > len(directions) else "rtl"
+
+
+def running_text(pieces: Sequence[bytes]) -> list[str]:
+    """Each token's share of an ordinary text. A letter goes with the token that completes it."""
+    decoder, texts = codecs.getincrementaldecoder("utf-8")("surrogateescape"), []
+    for at, piece in enumerate(pieces, start=1):
+        shown = f" {END_SIGN}".encode() if piece == END_OF_TEXT else piece
+        texts.append("".join(map(_readable, decoder.decode(shown, final=at == len(pieces)))))
+    return texts
+
+
+def _readable(character: str) -> str:
+    if _is_stray_byte(character) or character == "\ufffd":
+        return DOTTED_CIRCLE
+    return character if character.isprintable() else spelled_out(character)

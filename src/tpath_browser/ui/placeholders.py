@@ -53,5 +53,7 @@ def download(scene: Scene, style: str = ".button.primary") -> Node:
         ]
     size = max(1, round(scene.model.card.download_size / 1e6))
     return button(style, data_action="load-model")[
-        scene.say("Load {model} ({size} MB)", model=model, size=size)
+        scene.say("Load {model} (already on this device)", model=model)
+        if scene.model.card.key in scene.state.downloaded
+        else scene.say("Load {model} ({size} MB)", model=model, size=size)
     ]

@@ -26,8 +26,7 @@ def _chip(scene: Scene, provenance: Provenance, subjects: list[str]) -> Element:
         span(aria_hidden="true")[SIGNS[provenance.kind], " "],
         _origin(scene, provenance),
         provenance.altered and scene.say(" with parts switched off"),
-        ": ",
-        scene.say(", ").join(subjects),
+        any(subjects) and [": ", scene.say(", ").join(subjects)],
     ]
 
 

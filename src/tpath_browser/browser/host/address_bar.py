@@ -17,6 +17,8 @@ class AddressBar:
         self._later = Debounce(self._catch_up)
         self._on_written = on_written
         self._link, self._push = "", False
+        self._pushed_from = 0.0
+        js.history.scrollRestoration = "manual"  # the browser would scroll before the panels fill
 
     @property
     def behind(self) -> bool:
@@ -29,8 +31,20 @@ class AddressBar:
 
     def write(self, link: str, *, push: bool) -> None:
         """`push` makes a step that Back returns from. A slider's steps do not."""
+        if push and not self._push:
+            self._pushed_from = js.scrollY  # now, before another screen is drawn
         self._link, self._push = "#" + link, self._push or push
         self._later.after(0)  # it takes the browser milliseconds, which the paint need not wait for
+
+    def note_place(self) -> None:
+        if not self.behind:
+            self._writes.append(time.monotonic())
+            js.history.replaceState(js.scrollY, "")
+
+    def left_at(self) -> float | None:
+        """How far down this step of the history was scrolled, if it has been here before."""
+        place = js.history.state
+        return place if isinstance(place, int | float) else None
 
     def _flush(self) -> None:
         if len(self._writes) == MOST_WRITES:
@@ -40,7 +54,12 @@ class AddressBar:
                 return
         if self._link != js.location.hash:
             self._writes.append(time.monotonic())
-            (js.history.pushState if self._push else js.history.replaceState)(None, "", self._link)
+            if self._push:
+                self._writes.append(time.monotonic())
+                js.history.replaceState(self._pushed_from, "")
+            (js.history.pushState if self._push else js.history.replaceState)(
+                js.scrollY, "", self._link
+            )
         self._push = False
 
     def _catch_up(self) -> None:

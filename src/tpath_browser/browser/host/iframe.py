@@ -3,27 +3,22 @@
 import math
 
 import js
-from pyodide.ffi import create_once_callable, create_proxy, to_js
+from pyodide.ffi import create_proxy, to_js
 
 from tpath_browser.app.state import State
 from tpath_browser.browser.app import App
-from tpath_browser.browser.focus import focus_part
 from tpath_browser.features.share.address import view_address
+
+# A longer screen scrolls inside the frame, so that what is fixed to its edges stays in reach.
+SHORTEST_FRAME, TALLEST_FRAME, BROWSER_BARS = 480, 860, 140
 
 
 def attach(app: App) -> None:
-    shown = app.state.embed
-
     def follow() -> None:
-        nonlocal shown
         if not (state := app.state).embed:
             return
         whole = state | {State.section: state.section or state.embed}
         js.document.querySelector(".whole-page").href = view_address(js.location.href, whole)
-        if state.embed != shown:
-            shown = state.embed
-            js.scrollTo(0, 0)
-            js.setTimeout(create_once_callable(_focus_embedded))  # once the style sheet shows it
 
     app.after_draw.append(follow)
     follow()
@@ -31,19 +26,15 @@ def attach(app: App) -> None:
         _report_height()
 
 
-def _focus_embedded() -> None:
-    name = js.document.documentElement.dataset.embed
-    focus_part(js.document.querySelector(f"[data-section={name}]"))
-
-
 def _report_height() -> None:
     """Posts `lti.frameResize`, which Canvas and others follow, now and at each change."""
     reported = 0
+    tallest = max(SHORTEST_FRAME, min(TALLEST_FRAME, js.screen.availHeight - BROWSER_BARS))
 
     def post(*_: object) -> None:
         nonlocal reported
         # The root's own box, unlike scrollHeight, can be shorter than the frame, so it can shrink.
-        height = math.ceil(js.document.documentElement.getBoundingClientRect().height)
+        height = min(math.ceil(js.document.documentElement.getBoundingClientRect().height), tallest)
         if height != reported:
             reported = height
             js.parent.postMessage(to_js({"subject": "lti.frameResize", "height": height}), "*")

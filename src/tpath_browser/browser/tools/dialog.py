@@ -19,7 +19,12 @@ def show(app: App, title: str, *content: Node) -> None:
     box = element()
     box.innerHTML = str(fragment[dialogs.dialog(app.scene(), title, *content)])
     if not box.open:
+        pressed = js.document.activeElement.getBoundingClientRect().top
         box.showModal()
+        if js.parent != js.window:  # only part of a frame may be in the host's window
+            room = max(0, js.innerHeight - box.offsetHeight)
+            box.style.marginTop = f"{min(max(0, pressed - box.offsetHeight / 2), room)}px"
+    box.scrollIntoView(block="nearest")
     (box.querySelector(".primary") or box.querySelector("button")).focus()
 
 

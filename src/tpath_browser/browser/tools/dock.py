@@ -68,13 +68,17 @@ class Dock:
         self._make_room()
         if not (spot := _spot()):
             return
-        self._app.screen.let_go()
+        js.document.querySelector(".dock").scrollIntoView(block="nearest")  # in a host's page
+        if spot.closest(".bar"):
+            spot = js.document.querySelector("[data-stage=output]")  # where its result shows
+        bar = js.document.querySelector(".bar")
+        covered = bar.offsetHeight * (js.getComputedStyle(bar).position == "sticky")
         box, room = spot.getBoundingClientRect(), _room()
-        for surroundings in (".column", ".block-frame"):
+        for surroundings in ("[data-stage]", ".block-frame"):
             around = (spot.closest(surroundings) or spot).getBoundingClientRect()
-            box = around if box.height < around.height <= room - 2 * MARGIN else box
+            box = around if box.height < around.height <= room - covered - 2 * MARGIN else box
         # As near the top of the page as will do, so that the controls stay in sight if they can.
-        top, bottom = box.top + js.scrollY - MARGIN, box.bottom + js.scrollY + MARGIN
+        top, bottom = box.top + js.scrollY - MARGIN - covered, box.bottom + js.scrollY + MARGIN
         js.scrollTo(0, max(0, min(top, bottom - room)))
 
     def _place_traveller(self) -> None:
@@ -88,7 +92,10 @@ class Dock:
             traveller.hidden = True
             return
         lane, here = label.getBoundingClientRect(), spot.getBoundingClientRect()
-        column = spot.closest(".column").querySelector(".lanes").getBoundingClientRect()
+        lanes = (spot.closest(".column") or js.document.querySelector("#path .gap")).querySelector(
+            ".lanes"
+        )
+        column = lanes.getBoundingClientRect()
         y = lane.top + lane.height / 2
         traveller.hidden = not column.top < y < column.bottom
         # The first and last columns hold words, so the ring stays at their inner edge.

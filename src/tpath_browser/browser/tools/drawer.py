@@ -48,6 +48,7 @@ class Drawer:
             self._opener.scrollIntoView(block="nearest")  # the page has just made room
         if moved and js.document.hasFocus():
             frame.focus()
+            frame.scrollIntoView(block="nearest")  # in a host's page
 
     def _close(self, frame: Any) -> None:
         frame.hidden = True

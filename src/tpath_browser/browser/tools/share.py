@@ -12,7 +12,7 @@ def show(app: App, _button: JsProxy) -> None:
     scene = app.scene()
     titles = {
         part.dataset.section: part.getAttribute("aria-label")
-        or part.querySelector("h2, h3").textContent
+        or part.querySelector("h2:not([hidden])").textContent
         for part in js.document.querySelectorAll("[data-section]")
     }
     dialog.show(app, scene.say("Share"), share(scene, js.location.href, titles))

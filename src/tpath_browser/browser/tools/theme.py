@@ -21,7 +21,7 @@ def _is_dark() -> bool:
 
 
 def _mark_button() -> None:
-    js.document.querySelector(".button.theme").ariaPressed = str(_is_dark()).lower()
+    js.document.querySelector(".masthead .theme").ariaPressed = str(_is_dark()).lower()
 
 
 def switch(_app: object, _button: JsProxy) -> None:

@@ -101,3 +101,13 @@ def _in_site(path: str) -> str:
 
 def _file_name(address: str) -> str:
     return address.rpartition("/")[2]
+
+
+async def downloaded(edition: Edition) -> tuple[str, ...]:
+    """The keys of the models whose every shard is in the browser's cache."""
+    cards = [card for card in edition.models if card.shards]
+    with suppress(*_STORAGE_FAULTS):
+        if cards and (cache := await _open_cache()):
+            kept = {request.url for request in await cache.keys()}
+            return tuple(card.key for card in cards if kept.issuperset(map(_key, card.shards)))
+    return ()

@@ -58,7 +58,7 @@ STYLED = {
 @cache
 def listings() -> Markup:
     stages = [
-        div(data_listing=stage, lang="en", dir="ltr")[
+        div(data_listing=stage, lang="en", dir="ltr", translate="no")[
             [_listing(module, list(group)) for module, group in groupby(functions, _file)]
         ]
         for stage, functions in FUNCTIONS.items()

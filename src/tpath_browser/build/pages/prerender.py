@@ -33,16 +33,9 @@ def _render(library: Library, lang: str) -> str:
 
     scene = scene_for("")
     prose = Prose(scene, scene_for)
-    parts = [
-        prose.lesson(),
-        lab(scene),
-        python(scene, listings()),
-        drawer(scene),
-        quiz(scene),
-        prose.reference(),
-    ]
+    screens = [prose.lesson(), lab(scene, python(scene, listings())), quiz(scene), drawer(scene)]
     (lettering,) = lettering_files()
-    return str(htpy.fragment[page(scene, parts, lettering)])
+    return str(htpy.fragment[page(scene, screens, lettering)])
 
 
 def page_title(edition: Edition, lang: str) -> str:

@@ -1,7 +1,8 @@
 """The lesson's text, from assets/lesson/<language>/<section>.md.
 
 In that Markdown, {name} is a fact from facts.py, `code` is a token, and a link to "#…"
-changes the view. A fenced block is one of:
+changes the view; one to "term:key" opens that entry of terms.toml. <section>.notes.md is folded at
+the chapter's end. A fenced block is one of:
 
     ```panel lesson.axes.grid          a live panel; with `drawn` after it, it is filled at once
     ```figure published_shares         a fixed figure from fixed_figures.py
@@ -16,7 +17,7 @@ import tomllib
 from collections.abc import Callable, Iterator, Sequence
 from urllib.parse import unquote
 
-from htpy import Element, Node, a, dd, div, dl, dt, h2, li, nav, ol, p, section, span
+from htpy import Element, Node, a, button, dd, div, dl, dt, h2, li, ol, p, span
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
 from markdown_it.renderer import RendererHTML
@@ -27,7 +28,7 @@ from tpath_browser.app.link import fragment
 from tpath_browser.build.pages.facts import facts
 from tpath_browser.build.pages.fixed_figures import FIGURES, SceneFor
 from tpath_browser.build.paths import ASSETS
-from tpath_browser.features.lesson import CHAPTERS
+from tpath_browser.features.lesson import CHAPTERS, chapters
 from tpath_browser.ui.labels import candidate_label
 from tpath_browser.ui.language import RIGHT_TO_LEFT
 from tpath_browser.ui.panels import find_view, slot
@@ -38,35 +39,31 @@ LESSON = ASSETS / "lesson"
 OPENING_TAG = re.compile(r"^<\w+")
 
 
-def _part(name: str, *content: Node) -> Element:
-    return section(".part.lesson", data_section=name)[content]
-
-
-def _contents(scene: Scene) -> Element:
-    links = [
-        li[view_link(scene, fragment(section=name))[scene.say(title)]]
-        for name, title in CHAPTERS.items()
-    ]
-    return nav(".lesson-contents", aria_label=scene.say("Sections of the lesson"))[ol[links]]
-
-
 def _table(name: str) -> list[dict[str, str]]:
     text = (LESSON / f"{name}.toml").read_text("utf-8")
     return list(tomllib.loads(text)[name])
 
 
-def _glossary(scene: Scene) -> Node:
+def _entry(scene: Scene, term: dict[str, str]) -> Node:
     own = scene.language.code
     other = "en" if own != "en" else "ar"
     direction = "rtl" if other in RIGHT_TO_LEFT else "ltr"
-    entries = [
-        div[
-            dt[term[own], " ", span(".muted", lang=other, dir=direction)[term[other]]],
-            dd[term[f"meaning_{own}"]],
-        ]
+    return [
+        dt[term[own], " ", span(".muted", lang=other, dir=direction)[term[other]]],
+        dd[term[f"meaning_{own}"]],
+    ]
+
+
+def _glossary(scene: Scene) -> Node:
+    entries = [div[_entry(scene, term)] for term in _table("terms")]
+    return [h2[scene.say("Glossary")], dl(".glossary")[entries]]
+
+
+def _term_cards(scene: Scene) -> Node:
+    return [
+        dl(".term-card", id=f"term-{term['key']}", popover=True)[_entry(scene, term)]
         for term in _table("terms")
     ]
-    return [h2[scene.say("Glossary")], dl(".glossary")[entries]]
 
 
 def _papers(scene: Scene) -> Element:
@@ -90,18 +87,25 @@ class Prose:
         self._tellings = {key: _Telling(scene, key, scene_for) for key in scene.library.models}
 
     def lesson(self) -> Node:
-        return [
-            _part(name, number == 0 and _contents(self._scene), self._of(name))
-            for number, name in enumerate(CHAPTERS)
-        ]
+        texts = {name: self._text(name) for chapter in CHAPTERS for name in chapter.sections}
+        sources: Node = [self._text("sources").body, _papers(self._scene)]
+        reference: dict[str, Node] = {"glossary": _glossary(self._scene), "sources": sources}
+        return [chapters.lesson(self._scene, texts, reference), _term_cards(self._scene)]
 
-    def reference(self) -> Node:
-        sources = _part("sources", self._of("sources"), _papers(self._scene))
-        return [_part("glossary", _glossary(self._scene)), sources]
+    def _text(self, name: str) -> chapters.Text:
+        body, notes = (self._read(file) for file in (name, f"{name}.notes"))
+        own = self._tellings[self._scene.model.card.key]
+        outline: list[tuple[str, Markup]] = []
+        for tokens, condition in body:
+            if tokens[0].type == "heading_open" and tokens is not body[0][0] and not condition:
+                tokens[0].attrSet("data-heading", anchor := f"{name}-{len(outline) + 1}")
+                outline.append((anchor, Markup(own.render(tokens[1:2], None))))
+        texts = (Markup("".join(self._written(*block) for block in each)) for each in (body, notes))
+        return chapters.Text(next(texts), next(texts), outline)
 
-    def _of(self, name: str) -> Markup:
-        text = (LESSON / self._scene.language.code / f"{name}.md").read_text("utf-8")
-        return Markup("".join(self._written(*block) for block in _blocks(text)))
+    def _read(self, name: str) -> list[tuple[list[Token], str | None]]:
+        path = LESSON / self._scene.language.code / f"{name}.md"
+        return list(_blocks(path.read_text("utf-8"))) if path.exists() else []
 
     def _written(self, tokens: list[Token], condition: str | None) -> str:
         models: dict[str, list[str]] = {}
@@ -137,14 +141,15 @@ class _Telling:
     """The lesson as it reads for one model."""
 
     def __init__(self, scene: Scene, model: str, scene_for: SceneFor) -> None:
-        self._page = scene
+        self._page, self._closing = scene, ""
         self._scene_for: SceneFor = lambda link: scene_for(f"{fragment(model=model)}&{link}")
         self._scene = self._scene_for("")
         self._facts, self._markdown = facts(self._scene, self._scene_for), _markdown()
-        rules = {
+        rules: dict[str, Callable[[Token], str]] = {
             "text": self._text,
             "code_inline": self._token,
             "link_open": self._link,
+            "link_close": lambda _: self._closing,
             "fence": self._fence,
         }
         for name, rule in rules.items():
@@ -163,8 +168,14 @@ class _Telling:
         return str(span(".quoted-token")[label])
 
     def _link(self, token: Token) -> str:
-        change = unquote(str(token.attrs["href"])).removeprefix("#").format(**self._facts)
-        return str(view_link(self._scene, change)).removesuffix("</a>")
+        target = unquote(str(token.attrs["href"])).format(**self._facts)
+        if target.startswith("term:"):
+            link = button(".term", type="button", popovertarget=target.replace(":", "-"))
+        else:
+            link = view_link(self._scene, target.removeprefix("#"))
+        opening, _, name = str(link).partition("</")
+        self._closing = f"</{name}"
+        return opening
 
     def _fence(self, token: Token) -> str:
         match token.info.split():

@@ -11,6 +11,7 @@ from markupsafe import escape
 from tpath_browser.build.errors import BuildError
 from tpath_browser.build.paths import ASSETS, ROOT
 from tpath_browser.build.runtime.parts import Runtime
+from tpath_browser.features.registry import SCREEN_OF
 from tpath_browser.sources.manifest import Edition
 from tpath_browser.ui.language import RIGHT_TO_LEFT
 
@@ -52,6 +53,7 @@ class Shell:
             "language": self.edition.language,
             "titles": self.titles,
             "opening": self.opening,
+            "screens": SCREEN_OF,
             "runtime": self.runtime.paths,
             "wasmSize": self.runtime.wasm_size,
             "filesFrom": files_from,

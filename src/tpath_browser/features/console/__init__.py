@@ -8,7 +8,9 @@ from tpath_browser.app.readers import one_of
 from tpath_browser.app.state import State
 from tpath_browser.model.activations import STAGES
 
-CODE = Key("code", "attention", one_of(STAGES))  # the stage whose Python is shown
+CODE = Key(
+    "code", "attention", one_of(STAGES), shown_in=("python",)
+)  # the stage whose Python is shown
 
 # Neither is in links, so that no link can carry code.
 EXERCISE = Key("exercise", "attention")
@@ -26,5 +28,5 @@ FEATURE = Feature(
         "choose-exercise": lambda state, press, _: state | {EXERCISE: press.data["exercise"]},
         "restore-starter": _restore_starter,
     },
-    sections=("python",),
+    screens=(("python",),),
 )

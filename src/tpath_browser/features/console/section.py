@@ -11,9 +11,8 @@ from tpath_browser.ui.scene import Scene
 
 
 def python(scene: Scene, listings: Node) -> Element:
-    return section(".part.inside", data_section="python")[
-        h2[scene.say("The Python itself")],
-        h3[scene.say("Which code computed all this?")],
+    return section(".part.inside", data_section="python", data_screen="python")[
+        h2[scene.say("Which code computed all this?")],
         p[
             scene.say(
                 "These are the functions that run in your browser, copied from the page’s own "

@@ -3,7 +3,7 @@
 from tpath_browser.app.events import Event, Feature
 from tpath_browser.app.keys import Changes, Key
 from tpath_browser.app.state import State
-from tpath_browser.features.lab import TOOLS
+from tpath_browser.features.lab import LAB_SCREENS
 from tpath_browser.features.tour import JOURNEY, TOUR
 
 CAME_FROM = Key[tuple[str, ...]]("came_from", ())
@@ -13,7 +13,7 @@ def _follow(_before: State, state: State, _event: Event) -> State:
     wanted = "path" if state[TOUR] or state[JOURNEY] else state.section
     if not (state.embed and wanted) or wanted == state.embed:
         return state
-    if state.embed == "inside" and wanted in TOOLS:
+    if state.embed == "inside" and wanted in LAB_SCREENS:
         return state
     way = (*state[CAME_FROM], state.embed, wanted)
     return state | {State.embed: wanted, State.section: wanted, CAME_FROM: way[: way.index(wanted)]}

@@ -4,8 +4,7 @@ from htpy import Node, a, button, div, style
 from markupsafe import Markup
 
 from tpath_browser.features.embed import CAME_FROM
-from tpath_browser.features.lab import TOOLS
-from tpath_browser.features.registry import SECTIONS
+from tpath_browser.features.lesson import CHAPTERS
 from tpath_browser.ui.panels import slot
 from tpath_browser.ui.scene import Scene
 from tpath_browser.ui.widgets.glyphs import glyph
@@ -30,12 +29,10 @@ def way_back(scene: Scene) -> Node:
 
 
 def _embed_rules() -> Markup:
-    """Hides all that is around the embedded part. CSS cannot compare two attributes itself."""
-    # No :has() here: it would restyle the whole page at every redraw.
-    hidden = []
-    for name in SECTIONS:
-        part = "inside" if name in TOOLS else name
-        hidden.append(f"[data-embed={name}] .part:not([data-section={part}])")
-        if part != name:
-            hidden.append(f"[data-embed={name}] [data-section={part}]>:not([data-section={name}])")
+    """A chapter of several sections shows only the one that is embedded."""
+    hidden = (
+        f"[data-embed={name}] .chapter [data-section]:not([data-section={name}])"
+        for chapter in CHAPTERS
+        for name in chapter.sections
+    )
     return Markup(",".join(hidden) + "{display:none}")

@@ -10,4 +10,6 @@ TOOLS = (
     "switches",
 )
 
-FEATURE = Feature(sections=("inside",))
+LAB_SCREENS = ("inside", *TOOLS, "python")
+
+FEATURE = Feature(screens=(("inside",),))

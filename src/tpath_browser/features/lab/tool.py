@@ -2,23 +2,21 @@
 
 from typing import NamedTuple
 
-from htpy import Element, Node, bdi, div, p, span
+from htpy import Element, Node, div, p, span
 from markupsafe import Markup
 
 from tpath_browser.model.edits import Part
-from tpath_browser.ui.labels import candidate_label
 from tpath_browser.ui.numbers import isolated
 from tpath_browser.ui.panels import View
 from tpath_browser.ui.scene import Scene
 from tpath_browser.ui.widgets.controls import token_chooser, view_link
 from tpath_browser.ui.widgets.glyphs import glyph
 
-QUOTED_CHARACTERS = 90
-
 
 class Tool(NamedTuple):
     """A tool's folder has one as `view.TOOL`."""
 
+    title: str
     question: str
     introduction: str
     example: View  # one thing worth trying. It asks, since another model may answer otherwise
@@ -31,24 +29,9 @@ def example(scene: Scene, words: Node, change: str) -> Element:
     ]
 
 
-def _visible(character: str) -> str:
-    plain = character.isprintable() and character != "\ufffd"
-    return character if plain else candidate_label(b"", character.encode()).text
-
-
-def prompt_so_far(scene: Scene, tokens: int) -> Element:
-    """The prompt is far above these views, and their examples change it."""
-    text = b"".join(scene.pieces[:tokens]).decode(errors="ignore")  # half a letter waits
-    if len(text) > QUOTED_CHARACTERS:
-        tail = text[-QUOTED_CHARACTERS:]
-        text = "…" + tail[max(0, tail.find(" ")) :]
-    shown = "".join(map(_visible, text))
-    return p(".prompt-so-far")[span(".muted")[scene.say("The prompt:")], " ", bdi[shown]]
-
-
 def position_chooser(scene: Scene, *beside: Node) -> Node:
     menu = token_chooser(scene, scene.say("Predict after"))
-    return [prompt_so_far(scene, scene.position + 1), div(".row")[menu, beside]]
+    return div(".row")[menu, beside]
 
 
 def head_name(block: int, head: int) -> Markup:

@@ -6,7 +6,6 @@ from markupsafe import Markup
 
 from tpath_browser.app.link import fragment
 from tpath_browser.app.state import step
-from tpath_browser.features.lesson.selection import selection
 from tpath_browser.model.trace import Trace
 from tpath_browser.ui.panels import or_placeholder
 from tpath_browser.ui.provenance import chips
@@ -47,7 +46,6 @@ def grid(scene: Scene) -> Node:
         ],
     ]
     return sheet(
-        selection(scene),
         div(".two-axes")[div(".scrolls")[board], _steppers(scene, block, head)],
         or_placeholder(scene, _origin),
     )

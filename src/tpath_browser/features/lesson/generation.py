@@ -2,7 +2,6 @@
 
 from htpy import Node, b, button, div, li, ol, p
 
-from tpath_browser.features.lesson.selection import selection
 from tpath_browser.features.page.notices import needs
 from tpath_browser.ui.provenance import chips
 from tpath_browser.ui.scene import Scene
@@ -27,7 +26,6 @@ def generation(scene: Scene) -> Node:
         (scene.say("Append"), scene.say("it to the text, and go back to step 1")),
     )
     return sheet(
-        selection(scene),
         ol(".loop")[[li[b[verb], p[words]] for verb, words in steps]],
         div(".compact")[tile_row(labels, [first > 0 and "…", tiles])],
         div(".row")[

@@ -8,7 +8,6 @@ from htpy import Node, b, button, span
 
 from tpath_browser.analysis.queries import GUESSES_A_PAGE, Guesses
 from tpath_browser.app.link import fragment
-from tpath_browser.features.lesson.selection import selection
 from tpath_browser.model.provenance import calculated
 from tpath_browser.ui.numbers import decimal, percent, whole
 from tpath_browser.ui.panels import or_placeholder
@@ -21,11 +20,11 @@ SHOWN_GUESSES = 3
 
 
 def every_position(scene: Scene) -> Node:
-    return sheet(selection(scene), or_placeholder(scene, _guesses))
+    return sheet(or_placeholder(scene, _guesses))
 
 
 def surprise(scene: Scene) -> Node:
-    return sheet(selection(scene), or_placeholder(scene, _surprises))
+    return sheet(or_placeholder(scene, _surprises))
 
 
 def _shown(scene: Scene) -> range:

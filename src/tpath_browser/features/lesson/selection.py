@@ -7,16 +7,17 @@ from tpath_browser.app.keys import Key
 from tpath_browser.app.link import fragment
 from tpath_browser.app.readers import written
 from tpath_browser.app.state import MAX_TEMPERATURE, text_problem
-from tpath_browser.features.page.toolbar import source, top_filter
+from tpath_browser.ui.labels import text_direction
 from tpath_browser.ui.numbers import isolated
 from tpath_browser.ui.scene import Scene
 from tpath_browser.ui.widgets.controls import chooser, token_chooser
+from tpath_browser.ui.widgets.sampling_controls import top_filter
 
 
 def selection(scene: Scene, *keys: str) -> Element:
-    """The source, then a control for each of "token", "block", "head" and "sampling" asked for."""
+    """A control for each of "token", "block", "head" and "sampling" asked for."""
     controls = {"token": _token, "block": _block, "head": _head, "sampling": _sampling}
-    return div(".row.selection")[source(scene), [controls[key](scene) for key in keys]]
+    return div(".row.selection")[[controls[key](scene) for key in keys]]
 
 
 def action(words: Node, **change: object) -> Element:
@@ -34,7 +35,9 @@ def slider(name: Node, key: str, value: float, most: float, step: float = 1) -> 
 
 def text_box(name: Node, key: str, text: str, rows: int) -> Element:
     # HTML drops one newline from the start of a textarea.
-    box = textarea(".field", data_key=key, rows=rows, dir="auto", spellcheck="false")["\n", text]
+    box = textarea(
+        ".field", data_key=key, rows=rows, dir=text_direction(text, "auto"), spellcheck="false"
+    )["\n", text]
     return label(".text-box")[span[name], box]
 
 

@@ -8,7 +8,7 @@ from tpath_browser.ui.scene import Scene
 
 
 def _following(scene: Scene, stage: str, *keys: str) -> Node:
-    return [selection(scene, *keys), draw_panel(scene, f"stages.{stage}.view")]
+    return [bool(keys) and selection(scene, *keys), draw_panel(scene, f"stages.{stage}.view")]
 
 
 def tokens(scene: Scene) -> Node:

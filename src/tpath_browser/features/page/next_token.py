@@ -1,11 +1,15 @@
 """The next token: what a press of "Add next token" comes to."""
 
+import re
+
 from tpath_browser.app.events import Event, Noted, Pressed
 from tpath_browser.app.state import Problem, State
 from tpath_browser.model.sampling import dice, draw
 from tpath_browser.model.tokenizer import END_OF_TEXT
 from tpath_browser.sources.manifest import token_limit
 from tpath_browser.ui.scene import Scene
+
+SENTENCE_END = re.compile("[.!?؟۔。]")
 
 
 def next_token(scene: Scene, luck: int) -> Event:
@@ -20,4 +24,10 @@ def next_token(scene: Scene, luck: int) -> Event:
     (rank,) = draw(shares, dice(luck if state.seed is None else state.seed, position))
     # A drawn token that could not be run is drawn again, not followed by another.
     after = len(state.added) - len(scene.pending)
-    return Pressed("add-token", {"token": str(shares.ranking.ids[rank]), "after": str(after)})
+    token = int(shares.ranking.ids[rank])
+    ends = run.piece(token) == END_OF_TEXT or SENTENCE_END.search(
+        run.piece(token).decode(errors="ignore")
+    )
+    return Pressed(
+        "add-token", {"token": str(token), "after": str(after)} | ({"last": ""} if ends else {})
+    )

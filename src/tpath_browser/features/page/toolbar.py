@@ -1,41 +1,71 @@
 """The controls around the prompt."""
 
-from htpy import Element, Node, button, div, input, label, optgroup, option, select, span
+from htpy import Element, Node, a, b, button, optgroup, option, p, select, span
 
 from tpath_browser.app.link import fragment
-from tpath_browser.app.readers import written
-from tpath_browser.app.state import DEFAULT_TOP_P, MAX_TEMPERATURE, State, text_problem
+from tpath_browser.app.state import text_problem
+from tpath_browser.features.page import WRITING
 from tpath_browser.sources.example.course import CourseExample
-from tpath_browser.ui.numbers import isolated
+from tpath_browser.sources.manifest import ModelCard
+from tpath_browser.ui.labels import running_text, text_direction
 from tpath_browser.ui.placeholders import download
 from tpath_browser.ui.scene import Scene
+from tpath_browser.ui.widgets.controls import view_href
 from tpath_browser.ui.widgets.glyphs import glyph
 
-SLIDER_TOP_K = 50  # a link may ask for more
 EXAMPLE_LETTERS = 60
-
-
-def _choice(name: Node, change: str, *, chosen: bool) -> Element:
-    return button(type="button", data_set=not chosen and change, aria_pressed=str(chosen).lower())[
-        name
-    ]
+LEADING_LETTERS = 60  # of the prompt, before what was added
 
 
 def source(scene: Scene) -> Node:
-    def choice(name: str, chosen: bool, **data: str | None) -> Element:
+    return button(
+        ".button.source-name",
+        type="button",
+        popovertarget="sources",
+        title=scene.say("Source of the numbers"),
+    )[span[scene.name(scene.source.name)], glyph("down")]
+
+
+def sources(scene: Scene) -> Node:
+    def choice(name: str, about: Node, **data: str | None) -> Element:
         attributes = {f"data-{key}": value for key, value in data.items()}
-        action = not chosen and "choose-source"
+        chosen = name == scene.source.name
+        action = "dismiss" if chosen else "choose-source"
         return button(
             attributes, type="button", data_action=action, aria_pressed=str(chosen).lower()
-        )[scene.name(name)]
+        )[b[scene.name(name)], span[about]]
 
-    edition, shown = scene.edition, scene.source.name
-    choices = [
-        choice(card.name, card.name == shown, source="model", model=edition.link_key(card))
-        for card in edition.models
+    edition = scene.edition
+    course = scene.say("One fixed sentence. Its numbers are invented to be clear, and marked *.")
+    return [
+        [
+            choice(card.name, _about(scene, card), source="model", model=edition.link_key(card))
+            for card in edition.models
+        ],
+        choice(CourseExample.name, course, source="course"),
     ]
-    choices.append(choice(CourseExample.name, CourseExample.name == shown, source="course"))
-    return div(".segmented", role="group", aria_label=scene.say("Source of the numbers"))[choices]
+
+
+def _about(scene: Scene, card: ModelCard) -> Node:
+    known = {
+        "Small Arabic": scene.say("Knows Arabic grammar, and few facts."),
+        "GPT-2": scene.say("Knows English well, and hardly any Arabic."),
+    }
+    if card.in_page:
+        cost = scene.say("It runs any text at once.")
+    elif card.shards:
+        size = max(1, round(card.download_size / 1e6))
+        cost = scene.say(
+            "Its examples open at once; other texts need one download of {size} MB.", size=size
+        )
+    else:
+        cost = scene.say("This copy has only its recorded examples.")
+    return [known.get(card.name, scene.say("A real model, chosen for this course.")), " ", cost]
+
+
+def write_on(scene: Scene) -> Node:
+    words = scene.say("Stop") if scene.state[WRITING] else scene.say("Write on")
+    return button(".button", type="button", data_action="write-on")[words]
 
 
 def examples(scene: Scene) -> Node:
@@ -55,65 +85,28 @@ def _shortened(text: str) -> str:
     return text if len(text) <= EXAMPLE_LETTERS else text[:EXAMPLE_LETTERS] + "…"
 
 
-def temperature(scene: Scene) -> Node:
-    value = written(scene.state.t)
-    return [
-        label(for_="temperature")[scene.say("Temperature")],
-        span(".reading")[isolated(value)],
-        input(
-            "#temperature",
-            type="range",
-            min=0,
-            max=MAX_TEMPERATURE,
-            step="0.05",
-            value=value,
-            data_key="t",
-        ),
-    ]
-
-
-def top_filter(scene: Scene) -> Node:
-    k, p = scene.state.k, scene.state.p
-    if p is None:
-        reading = isolated(f"{k:,}") if k else scene.say("all")
-        slider = input(
-            type="range", min=0, max=max(SLIDER_TOP_K, k), value=k, data_key="k", aria_label="top-k"
-        )
-    else:
-        reading = isolated(written(p))
-        slider = input(
-            type="range",
-            min=0,
-            max=1,
-            step="0.01",
-            value=written(p),
-            data_key="p",
-            aria_label="top-p",
-        )
-    return [
-        div(".kinds", role="group", aria_label=scene.say("Filter"))[
-            _choice(isolated("top-k"), fragment(k=State.k.default), chosen=p is None),
-            _choice(isolated("top-p"), fragment(p=DEFAULT_TOP_P), chosen=p is not None),
-        ],
-        span(".reading")[reading],
-        slider,
-    ]
-
-
-def added(scene: Scene) -> Node:
-    """The tokens drawn so far. Those that have not been run are marked."""
-    if not scene.state.added:
+def generated(scene: Scene) -> Node:
+    """The prompt and what the model has added, as running text."""
+    if not (added := len(scene.state.added)):
         return None
-    labels, waiting = scene.added_labels, len(scene.pending)
+    pieces = [*map(scene.run.piece, scene.run.ids + scene.pending)]
+    texts, first = running_text(pieces), len(pieces) - added
+
+    def token(at: int) -> Element:
+        """It leads to the guesses that it was drawn from, which follow the token before it."""
+        marks = {"waiting": at >= len(scene.run.ids), "chosen": at == scene.state.token}
+        change = fragment(token=at, section="path")
+        return a(class_=marks, href=view_href(scene, change), data_set=change)[texts[at]]
+
+    prompt = "".join(texts[:first]).lstrip()
     return [
-        span(".muted")[scene.say("Drawn:")],
-        span(".drawn", dir="rtl" if labels[0].rtl else "ltr")[
-            [
-                span(class_={"waiting": index >= len(labels) - waiting})[piece]
-                for index, piece in enumerate(labels)
+        button(".button", type="button", data_action="undo")[glyph("undo"), scene.say("Undo")],
+        p(dir=text_direction("".join(texts)), translate="no")[
+            span[
+                span(".muted")["…" * (len(prompt) > LEADING_LETTERS), prompt[-LEADING_LETTERS:]],
+                [token(at) for at in range(first, len(pieces)) if texts[at]],
             ]
         ],
-        button(".button", type="button", data_action="undo")[glyph("undo"), scene.say("Undo")],
     ]
 
 

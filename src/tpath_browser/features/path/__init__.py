@@ -36,5 +36,5 @@ FEATURE = Feature(
         "previous-head": _stepping(State.head, -1),
         "expand": _expand,
     },
-    sections=("path",),
+    screens=(("path",),),
 )

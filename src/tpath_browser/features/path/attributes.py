@@ -2,7 +2,6 @@
 
 from tpath_browser.features.path import OPEN
 from tpath_browser.features.path.layout import layout_of
-from tpath_browser.features.tour import JOURNEY, TOUR
 from tpath_browser.ui.scene import NotYet, Scene
 
 LETTERED_PITCH = 48  # closer lanes leave no room for the letters Q, K and V
@@ -21,9 +20,8 @@ def path_attributes(scene: Scene) -> dict[str, str]:
         "data-kept": kept,
         "data-open": scene.state[OPEN] or "",
         "data-origin": scene.source.origin,
-        "data-guided": str(bool(scene.state[TOUR] or scene.state[JOURNEY])).lower(),
         "data-crowded": str(layout.pitch < LETTERED_PITCH).lower(),
-        "style": f"--lanes:{len(layout.lanes)};--pitch:{layout.pitch}px",
+        "style": f"--lanes:{len(layout.lanes)};--drawn-pitch:{layout.pitch}px",
     }
 
 

@@ -7,9 +7,7 @@ from markupsafe import Markup, escape
 from tpath_browser.features.path.lane_labels import lane_label
 from tpath_browser.features.path.layout import layout_of
 from tpath_browser.features.path.ribbons import lane_weights
-from tpath_browser.model.provenance import ILLUSTRATIVE, calculated
 from tpath_browser.ui.numbers import percent
-from tpath_browser.ui.provenance import chips, shares_source
 from tpath_browser.ui.scene import Scene
 from tpath_browser.ui.widgets.tables import column_heads
 
@@ -41,23 +39,6 @@ def sentence(scene: Scene) -> Markup:
             "In this head, the tokens of {word} draw on average {shares}.", word=token, shares=draws
         )
     return scene.say("In this head, {token} draws {shares}.", token=token, shares=draws)
-
-
-def provenance(scene: Scene) -> Node:
-    run = scene.run
-    claims = [(run.id_provenance, scene.say("ids"))]
-    if run.trace:
-        claims.append((run.values, scene.say("vectors")))
-    if run.complete:
-        ranking = scene.ranking()
-        claims.append((ranking.provenance, scene.say("logits")))
-        if ranking.sourced < len(ranking.ids):
-            claims.append((ILLUSTRATIVE, scene.say("starred candidates")))
-        claims.append((calculated(run.values), scene.say("attention")))
-        claims.append(
-            (calculated(shares_source(scene, scene.distribution())), scene.say("probabilities"))
-        )
-    return chips(scene, *claims)
 
 
 def announcement(scene: Scene) -> Markup:

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from htpy import Element, Node, details, div, p, span, summary
 
+from tpath_browser.features.path import guesses
 from tpath_browser.features.path import (
-    candidates,
     caption,
     headings,
     lane_labels,
@@ -17,14 +17,12 @@ from tpath_browser.features.path import (
 from tpath_browser.features.path.attributes import path_attributes
 from tpath_browser.ui.panels import View, slot
 from tpath_browser.ui.scene import Scene
+from tpath_browser.ui.widgets.sampling_controls import temperature, top_filter
 
 
-def diagram(scene: Scene, tools: Node) -> Element:
+def diagram(scene: Scene, onward: Node, tools: Node) -> Element:
     def part(view: Callable[..., Node], classes: str = "layer", *arguments: str) -> Element:
         return slot(view, classes, *arguments, drawn=scene)
-
-    def for_phones(view: View, classes: str) -> Element:
-        return slot(view, classes, drawn=scene, lazy=True)
 
     def stage(heading: View, layers: Node, *below: Node) -> Element:
         name = heading.__name__
@@ -51,7 +49,6 @@ def diagram(scene: Scene, tools: Node) -> Element:
             [
                 part(lanes.qkv),
                 part(strips.qkv),
-                for_phones(strips.one_qkv, "one-lane"),
                 letters,
             ],
             div(".notes")[layer_norm()],
@@ -59,7 +56,7 @@ def diagram(scene: Scene, tools: Node) -> Element:
         stage(
             headings.attention,
             [
-                for_phones(ribbons.names, "names"),
+                slot(ribbons.names, "names", drawn=scene, lazy=True),
                 [part(view) for view in (ribbons.every, lanes.attention, ribbons.traced)],
             ],
             part(steppers.width_rule, "notes"),
@@ -67,14 +64,23 @@ def diagram(scene: Scene, tools: Node) -> Element:
         ),
         stage(
             headings.mlp,
-            [part(lanes.mlp), part(strips.mlp), for_phones(strips.one_mlp, "one-lane")],
+            [part(lanes.mlp), part(strips.mlp)],
             div(".notes")[
                 layer_norm(), span(".note.kept")[scene.say("residual: the input is kept")]
             ],
         ),
     ]
+    card = div(".guesses-card", data_stage="output")[
+        part(headings.output, "heading"),
+        part(guesses.table_of_guesses, "guess-list"),
+        part(headings.detail, "detail", "output"),
+        slot(temperature, "slider", drawn=scene),
+        slot(top_filter, "slider filter", drawn=scene),
+        part(guesses.provenance, "sources"),
+    ]
     return div("#path", path_attributes(scene))[
         div(".columns")[
+            p(".how")[scene.say("How did it get there?")],
             stage(headings.tokens, part(lane_labels.labels)),
             stage(
                 headings.embedding,
@@ -83,9 +89,10 @@ def diagram(scene: Scene, tools: Node) -> Element:
             other_blocks(headings.before, part(lanes.blocks_before)),
             div(".block-frame")[part(steppers.blocks, "block-steps"), div(".block")[block]],
             other_blocks(headings.after, part(lanes.blocks_after), part(strips.final)),
-            stage(headings.output, part(candidates.column)),
+            div(".column.gap")[div(".heading"), div(".lanes")[part(lanes.to_the_guesses)]],
+            card,
         ],
-        div(".caption")[part(caption.sentence, "sentence"), part(caption.provenance, "sources")],
+        div(".caption")[part(caption.sentence, "sentence"), onward],
         div(".under-path")[
             details[
                 summary[scene.say("How to read this diagram")],

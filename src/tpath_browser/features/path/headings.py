@@ -9,7 +9,6 @@ from tpath_browser.features.path.layout import UNGROUPED_TOKENS
 from tpath_browser.model.edits import POSITIONS, Part, silencer
 from tpath_browser.ui.labels import word_count
 from tpath_browser.ui.language import translatable
-from tpath_browser.ui.numbers import isolated
 from tpath_browser.ui.panels import draw_panel
 from tpath_browser.ui.scene import Scene
 from tpath_browser.ui.widgets.controls import view_link
@@ -26,19 +25,23 @@ TITLES = {
 
 
 def _heading(scene: Scene, stage: str, note: Node, *, on: bool = True) -> Node:
-    title, opened = scene.say(TITLES[stage]), scene.state[OPEN] == stage
-    magnifier = button(
+    return [
+        div(".title")[h2[scene.say(TITLES[stage])], _magnifier(scene, stage)],
+        p[note] if on else p(".switched-off")[scene.say("switched off")],
+    ]
+
+
+def _magnifier(scene: Scene, stage: str) -> Element:
+    opened = scene.state[OPEN] == stage
+    return button(
         ".button.icon",
         type="button",
         data_action="expand",
         data_expands=stage,
+        data_holds_place=True,
         aria_expanded=str(opened).lower(),
-        aria_label=scene.say("Expand: {stage}", stage=title),
+        aria_label=scene.say("Expand: {stage}", stage=scene.say(TITLES[stage])),
     )[glyph("close" if opened else "magnifier")]
-    return [
-        div(".title")[h2[title], magnifier],
-        p[note] if on else p(".switched-off")[scene.say("switched off")],
-    ]
 
 
 def tokens(scene: Scene) -> Node:
@@ -75,13 +78,8 @@ def mlp(scene: Scene) -> Node:
 
 
 def output(scene: Scene) -> Node:
-    if scene.state.token:
-        note = scene.say("after {token}", token=scene.labels[scene.position])
-    elif not scene.source.has_weights:
-        note = scene.say("the likeliest candidates")
-    else:
-        note = scene.say("of {size}", size=isolated(f"{scene.run.config.vocabulary:,}"))
-    return _heading(scene, "output", note)
+    question = scene.say("What comes after {token}?", token=scene.labels[scene.position])
+    return div(".title")[h2[question], _magnifier(scene, "output")]
 
 
 def before(scene: Scene) -> Node:

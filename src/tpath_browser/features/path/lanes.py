@@ -28,7 +28,7 @@ def _plain(u: float) -> str:
     return shape("stream", _stream(0, 100, u))
 
 
-def qkv_shapes(u: float) -> str:
+def _qkv(u: float) -> str:
     step = u + 1
     value = band((58, step, u), (64, step, u), (100, 0.2 * u, VALUE_RIBBON * u))
     return (
@@ -57,7 +57,7 @@ def _attention(u: float) -> str:
     )
 
 
-def mlp_shapes(u: float) -> str:
+def _mlp(u: float) -> str:
     low, bend = BYPASS * u, 1.4 * u
     bypasses = (
         f"M0 {low:g}H10Q14 {low:g} 14 {bend:g}V0"
@@ -81,7 +81,7 @@ def plain(scene: Scene) -> Markup:
 
 
 def qkv(scene: Scene) -> Markup:
-    return layout_of(scene).along_each(qkv_shapes)
+    return layout_of(scene).along_each(_qkv)
 
 
 def attention(scene: Scene) -> Markup:
@@ -90,10 +90,10 @@ def attention(scene: Scene) -> Markup:
 
 def mlp(scene: Scene) -> Markup:
     layout = layout_of(scene)
-    return layout.along_each(mlp_shapes) + additions(layout)
+    return layout.along_each(_mlp) + _additions(layout)
 
 
-def additions(layout: Layout) -> Markup:
+def _additions(layout: Layout) -> Markup:
     """The ⊕ signs are not in the drawing, which would stretch them."""
     signs = "<i>+</i>" * len(layout.lanes)
     column = '<div class="rows residual-add {}" aria-hidden="true">{}</div>'
@@ -118,3 +118,10 @@ def _other_blocks(scene: Scene, count: int, start: int, stop: int) -> Markup:
     )
     dashes = f'stroke-width="{step * 0.6:.1f}" stroke-dasharray="{layout.unit} {3 * layout.unit}"'
     return layout.drawing([f'<path class="ticks" d="{lines}" {dashes}/>'])
+
+
+def to_the_guesses(scene: Scene) -> Markup:
+    """Only the selected lane goes on, since the guesses are its own."""
+    layout = layout_of(scene)
+    y, unit = layout.centre(layout.index_of(scene.position)), layout.unit
+    return layout.drawing([shape("onward", band((0, y, unit), (100, y, unit)))])

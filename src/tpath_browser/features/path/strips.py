@@ -1,10 +1,9 @@
 """The first values of each lane's vectors, as one picture for a whole column of lanes."""
 
 import numpy as np
-from htpy import Node, img, span
+from htpy import Node, img
 
-from tpath_browser.features.path.lane_labels import lane_label
-from tpath_browser.features.path.lanes import WIDE, additions, mlp_shapes, qkv_shapes
+from tpath_browser.features.path.lanes import WIDE
 from tpath_browser.features.path.layout import Layout, layout_of
 from tpath_browser.model.weights import Floats
 from tpath_browser.ui.scene import Scene
@@ -31,43 +30,17 @@ def embedding(scene: Scene) -> Node:
     return _column(layout_of(scene), trace.embedding.total, "embedding") if trace else None
 
 
-def qkv(scene: Scene, layout: Layout | None = None) -> Node:
+def qkv(scene: Scene) -> Node:
     if not scene.block_arrived:
         return None
-    layout, block, head = layout or layout_of(scene), scene.block, scene.head_index
+    layout, block, head = layout_of(scene), scene.block, scene.head_index
     offsets = {"q": -layout.unit - 1, "k": 0, "v": layout.unit + 1}
     return [_column(layout, block[name][head], name, 1, y) for name, y in offsets.items()]
 
 
-def mlp(scene: Scene, layout: Layout | None = None) -> Node:
-    return scene.block_arrived and _column(
-        layout or layout_of(scene), scene.block.mlp_pre, "mlp", WIDE
-    )
+def mlp(scene: Scene) -> Node:
+    return scene.block_arrived and _column(layout_of(scene), scene.block.mlp_pre, "mlp", WIDE)
 
 
 def final(scene: Scene) -> Node:
     return scene.run.complete and _column(layout_of(scene), scene.trace.stream, "stream")
-
-
-# Tokens do not mix in these two stages, so a phone shows only the selected token's lane.
-
-
-def _selected_alone(scene: Scene) -> Layout:
-    layout = layout_of(scene)
-    return Layout((layout.lanes[layout.index_of(scene.position)],))
-
-
-def _selected_name(scene: Scene) -> Node:
-    layout = layout_of(scene)
-    return span[lane_label(scene, layout, layout.index_of(scene.position))]
-
-
-def one_qkv(scene: Scene) -> Node:
-    layout = _selected_alone(scene)
-    return [_selected_name(scene), layout.along_each(qkv_shapes), qkv(scene, layout)]
-
-
-def one_mlp(scene: Scene) -> Node:
-    layout = _selected_alone(scene)
-    shapes = layout.along_each(mlp_shapes) + additions(layout)
-    return [_selected_name(scene), shapes, mlp(scene, layout)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Any
 
-from tpath_browser.app.events import Feature, Pressed, Program
+from tpath_browser.app.events import Event, Feature, Opened, Pressed, Program
 from tpath_browser.app.keys import Key
 from tpath_browser.app.link import changed, read_link
 from tpath_browser.app.readers import from_one
@@ -18,11 +18,12 @@ def _checks() -> Sequence[Any]:
 
 
 QUESTION = Key[int | None]("question", None, from_one, lambda n, _: n <= len(_checks()))
+ASKED_IN = Key[str | None]("asked_in", None)  # where the student left a question, to see its answer
 PROGRESS = Key("progress", "", stored="progress")  # the answers, as answers.py writes them
 
 
 def _with_answers(state: State, answers: dict[str, str], question: int | None) -> State:
-    return state | {PROGRESS: write_answers(answers), QUESTION: question, State.section: "check"}
+    return state | {PROGRESS: write_answers(answers), QUESTION: question}
 
 
 def _answer(state: State, press: Pressed, _program: Program) -> State:
@@ -32,22 +33,32 @@ def _answer(state: State, press: Pressed, _program: Program) -> State:
     return _with_answers(state, answers | {name: press.data["choice"]}, number)
 
 
-def _retry(state: State, *_: object) -> State:
-    answers = read_answers(state[PROGRESS])
-    return _with_answers(state, {name: RIGHT for name in answers if answers[name] == RIGHT}, None)
+def _retry(state: State, press: Pressed, _program: Program) -> State:
+    answers, asked = read_answers(state[PROGRESS]), press.data["questions"].split()
+    kept = {name: given for name, given in answers.items() if given == RIGHT or name not in asked}
+    return _with_answers(state, kept, None)
 
 
 def _see_answer(state: State, press: Pressed, program: Program) -> State:
-    return changed(state.plain(), read_link(press.data["view"], program.keys)[0])
+    state = state.plain() | {ASKED_IN: state.section}
+    return changed(state, read_link(press.data["view"], program.keys)[0])
+
+
+def _show_the_question(_before: State, state: State, event: Event) -> State:
+    if isinstance(event, Opened) and state[QUESTION] and not (state.section or state.embed):
+        state |= {State.section: "check"}
+    return state | {ASKED_IN: None} if state[ASKED_IN] == state.section else state
 
 
 FEATURE = Feature(
-    keys=(QUESTION, PROGRESS),
+    keys=(QUESTION, ASKED_IN, PROGRESS),
     actions={
         "answer": _answer,
         "retry-wrong": _retry,
         "restart-checks": lambda state, *_: _with_answers(state, {}, None),
         "see-answer": _see_answer,
+        "stay-here": lambda state, *_: state | {ASKED_IN: None},
     },
-    sections=("check",),
+    screens=(("check",),),
+    settle=_show_the_question,
 )

@@ -94,7 +94,13 @@ def arabic_tokens(scene: Scene) -> Question:
                 whole(1), scene.say("No vocabulary could hold every sentence. It holds pieces.")
             ),
         },
-        {"section": "tokenizer", "split": ARABIC_SENTENCE},
+        {
+            "source": "model",
+            "model": scene.state.model,
+            "text": ARABIC_SENTENCE,
+            "section": "path",
+            "open": "tokens",
+        },
         measured(scene),
         given=p(".sample", lang="ar", dir="rtl")[ARABIC_SENTENCE],
         seen=p(".sample.pieces", lang="ar", dir="rtl")[labels],

@@ -1,6 +1,6 @@
 """The self-checks in order, the sentence that they are about, and the score."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -45,25 +45,27 @@ CHECKS = (
     Check("top-p", _SAMPLING, sampling.top_p),
     Check("greedy", _SAMPLING, sampling.greedy),
 )
+NAMES = tuple(check.name for check in CHECKS)
 
 
 class Score(NamedTuple):
     right: int
     answered: int
+    asked: int
 
     @property
     def complete(self) -> bool:
-        return self.answered == len(CHECKS)
+        return self.answered == self.asked
 
     @property
     def percent(self) -> float:
-        return 100 * self.right / len(CHECKS)
+        return 100 * self.right / self.asked
 
 
-def score(progress: str) -> Score:
+def score(progress: str, names: Collection[str] = NAMES) -> Score:
     answers = read_answers(progress)
-    given = [answers[check.name] for check in CHECKS if check.name in answers]
-    return Score(given.count(RIGHT), len(given))
+    given = [answers[name] for name in names if name in answers]
+    return Score(given.count(RIGHT), len(given), len(names))
 
 
 def subject(scene: Scene) -> Scene:

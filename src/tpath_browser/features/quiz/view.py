@@ -1,5 +1,7 @@
 """The self-checks' panel: one question at a time."""
 
+from functools import partial
+
 from htpy import Element, Node, a, b, button, div, h2, h3, p, section, span
 
 from tpath_browser.app.link import fragment
@@ -16,28 +18,28 @@ from tpath_browser.ui.widgets.glyphs import glyph
 SIGNS = {"right": "✓", "wrong": "✗"}
 
 
-def checks(scene: Scene) -> Node:
+def checks(scene: Scene, *names: str) -> Node:
+    """Those that are named, or else all."""
     answers = read_answers(scene.state[PROGRESS])
-    unanswered = [n for n, check in enumerate(CHECKS, start=1) if check.name not in answers]
-    number = min(scene.state[QUESTION] or next(iter(unanswered), 1), len(CHECKS))
+    numbers = [n for n, check in enumerate(CHECKS, start=1) if check.name in names or not names]
+    unanswered = [n for n in numbers if CHECKS[n - 1].name not in answers]
+    number = scene.state.get(QUESTION, 0)
+    number = number if number in numbers else (unanswered or numbers)[0]
     # The next that is still open, going round; once none is, simply the next.
-    following = next((n for n in unanswered if n > number), None) or next(
-        (n for n in unanswered if n < number), number % len(CHECKS) + 1
-    )
+    others = [n for n in unanswered if n != number] or numbers
+    following = next((n for n in others if n > number), others[0])
     chosen = answers.get(CHECKS[number - 1].name)
+    onward = button(
+        ".button.onward" + ".primary" * bool(chosen and unanswered),
+        data_set=fragment(question=following),
+        data_focus=".checks h3",
+    )[scene.say("Next question") if chosen else scene.say("Skip for now"), glyph("next")]
     return [
-        _overview(scene, number, answers),
+        len(numbers) > 1 and _overview(scene, numbers, number, answers),
         div(".exercise", data_question=number)[
-            or_placeholder(scene, lambda scene: _asked(scene, number, chosen))
+            or_placeholder(scene, lambda scene: _asked(scene, numbers, number, chosen))
         ],
-        div(".row.check-foot")[
-            button(
-                ".button.onward" + ".primary" * bool(chosen),
-                data_set=fragment(question=following),
-                data_focus=".checks h3",
-            )[scene.say("Next question") if chosen else scene.say("Skip for now"), glyph("next")],
-            _tally(scene),
-        ],
+        div(".row.check-foot")[len(numbers) > 1 and onward, _tally(scene, numbers)],
     ]
 
 
@@ -45,12 +47,12 @@ def _verdict(chosen: str | None) -> str:
     return "open" if chosen is None else "right" if chosen == RIGHT else "wrong"
 
 
-def _overview(scene: Scene, current: int, answers: dict[str, str]) -> Element:
-    def mark(number: int, verdict: str) -> Element:
+def _overview(scene: Scene, numbers: list[int], current: int, answers: dict[str, str]) -> Element:
+    def mark(place: int, number: int, verdict: str) -> Element:
         name = {
-            "open": scene.say("Question {n}: not answered", n=number),
-            "right": scene.say("Question {n}: right", n=number),
-            "wrong": scene.say("Question {n}: wrong", n=number),
+            "open": scene.say("Question {n}: not answered", n=place),
+            "right": scene.say("Question {n}: right", n=place),
+            "wrong": scene.say("Question {n}: wrong", n=place),
         }[verdict]
         return button(
             data_set=fragment(question=number),
@@ -58,15 +60,18 @@ def _overview(scene: Scene, current: int, answers: dict[str, str]) -> Element:
             aria_label=name,
             aria_current="step" if number == current else None,
             tabindex=None if number == current else "-1",
-        )[number, verdict in SIGNS and span(aria_hidden="true")[SIGNS[verdict]]]
+        )[place, verdict in SIGNS and span(aria_hidden="true")[SIGNS[verdict]]]
 
     name = scene.say("The questions")
-    return div(".check-marks", role="group", aria_label=name, data_arrows=len(CHECKS))[
-        [mark(n, _verdict(answers.get(check.name))) for n, check in enumerate(CHECKS, start=1)]
+    return div(".check-marks", role="group", aria_label=name, data_arrows=len(numbers))[
+        [
+            mark(place, n, _verdict(answers.get(CHECKS[n - 1].name)))
+            for place, n in enumerate(numbers, start=1)
+        ]
     ]
 
 
-def _asked(scene: Scene, number: int, chosen: str | None) -> Node:
+def _asked(scene: Scene, numbers: list[int], number: int, chosen: str | None) -> Node:
     check, about = CHECKS[number - 1], subject(scene)
     asked = check.make(about)
     choices = asked.choices(RIGHT, seed=check.name)
@@ -75,7 +80,7 @@ def _asked(scene: Scene, number: int, chosen: str | None) -> Node:
         (asked.provenance, scene.say("this question’s numbers")),
     ]
     claims = [(provenance, words) for provenance, words in subjects if provenance]
-    place = scene.say("Question {n} of {total}", n=number, total=len(CHECKS))
+    place = scene.say("Question {n} of {total}", n=numbers.index(number) + 1, total=len(numbers))
     return [
         div(".asked")[
             p(".muted.small")[place, " · ", scene.say(check.topic)],
@@ -127,7 +132,9 @@ def _view_link(scene: Scene, about: Scene, asked: Question, number: int) -> Elem
     # The questions are about the first head of the first block, unless they name another.
     link = fragment(**source | {"block": 1, "head": 1} | asked.view | {"question": number})
     words = (
-        scene.say("See it in the course example") if source else scene.say("See it for yourself")
+        scene.say("See it in the course example")
+        if "source=course" in link
+        else scene.say("See it for yourself")
     )
     href = view_href(scene, link)
     return a(".button.see-it", href=href, data_action="see-answer", data_view=link)[
@@ -135,11 +142,13 @@ def _view_link(scene: Scene, about: Scene, asked: Question, number: int) -> Elem
     ]
 
 
-def _tally(scene: Scene) -> Node:
-    result = score(scene.state[PROGRESS])
+def _tally(scene: Scene, numbers: list[int]) -> Node:
+    names = [CHECKS[number - 1].name for number in numbers]
+    result = score(scene.state[PROGRESS], names)
     if not result.answered:
         return None
     values = {"right": result.right, "answered": result.answered}
+    again = partial(button, ".button", data_focus=".checks h3")
     return [
         p(".check-score", data_complete=result.complete)[
             scene.say("All done. Your score: {right} of {answered}.", **values)
@@ -147,18 +156,16 @@ def _tally(scene: Scene) -> Node:
             else scene.say("Right so far: {right} of {answered}.", **values)
         ],
         result.right < result.answered
-        and button(".button", data_action="retry-wrong", data_focus=".checks h3")[
+        and again(data_action="retry-wrong", data_questions=" ".join(names))[
             scene.say("Retry the wrong ones")
         ],
-        result.complete
-        and button(".button", data_action="restart-checks", data_focus=".checks h3")[
-            scene.say("Start again")
-        ],
+        result.answered == len(CHECKS)
+        and again(data_action="restart-checks")[scene.say("Start again")],
     ]
 
 
 def quiz(scene: Scene) -> Element:
-    return section(".part", data_section="check")[
+    return section(".part.alone", data_section="check", data_screen="check")[
         h2[scene.say("Check yourself")],
         p[
             scene.say(

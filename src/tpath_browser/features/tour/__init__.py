@@ -68,11 +68,13 @@ def _play_or_pause(state: State, *_: object) -> State:
 
 def _note_the_step(_before: State, after: State, event: Event) -> State:
     """A link with a step but no section is not one that the page wrote, so it lacks the view."""
-    if not (number := after[TOUR]):
-        return after
-    if isinstance(event, Opened) and not after.section:
+    number = after[TOUR]
+    if (number or after[JOURNEY]) and after.section not in (None, "path"):  # both are on the path
+        opened = isinstance(event, Opened)
+        return after | {State.section: "path"} if opened else _leave(after) | {JOURNEY: None}
+    if number and isinstance(event, Opened) and not after.section:
         after = State({**_step_view(number), **after.held})
-    return after | {LEFT_AT: str(number)}
+    return after | {LEFT_AT: str(number)} if number else after
 
 
 FEATURE = Feature(

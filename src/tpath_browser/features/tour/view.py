@@ -6,7 +6,7 @@ from htpy import Element, Node, aside, b, button, div, h2, option, p, select, sp
 from markupsafe import Markup
 
 from tpath_browser.app.link import fragment
-from tpath_browser.features.quiz import QUESTION
+from tpath_browser.features.quiz import ASKED_IN
 from tpath_browser.features.tour import JOURNEY, PLAYING, TOUR
 from tpath_browser.ui.panels import or_placeholder
 from tpath_browser.ui.provenance import chips
@@ -19,12 +19,12 @@ def dock(scene: Scene) -> Node:
         return _journey(scene)
     if scene.state[TOUR]:
         return _tour(scene)
-    if scene.state[QUESTION] and scene.state.section not in (None, "check"):
+    if asked_in := scene.state[ASKED_IN]:
         return aside(".dock.brief", aria_label=scene.say("Back to the questions"))[
-            button(".button.primary", data_set=fragment(section="check"))[
+            button(".button.primary", data_set=fragment(section=asked_in), data_focus=".checks h3")[
                 scene.say("Back to the questions")
             ],
-            _icon("close", scene.say("Close"), data_set=fragment(question=None)),
+            _icon("close", scene.say("Close"), data_action="stay-here"),
         ]
     return None
 

@@ -62,3 +62,9 @@ def model_view(scene: Scene, text: str | None, **keys: object) -> str:
 
 def quoted(scene: Scene, text: str) -> Markup:
     return scene.say("“{text}”", text=bdi[text.strip()])
+
+
+def screen_link(scene: Scene, *screens: str) -> Element:
+    """It leads to the first, and the boot script marks it while any of them is shown."""
+    change = fragment(section=screens[0])
+    return a(href=view_href(scene, change), data_set=change, data_stands_for=" ".join(screens))

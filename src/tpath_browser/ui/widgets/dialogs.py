@@ -15,7 +15,9 @@ def copy_field(scene: Scene, name: str, title: str, text: str, rows: int = 2) ->
     """Text to take away. It can be selected by hand where the clipboard is denied."""
     return div(".copy-field")[
         label(for_=name)[title],
-        textarea(".field", id=name, readonly=True, rows=rows, dir="ltr")[text],
+        textarea(".field", {f"data-{name}": True}, id=name, readonly=True, rows=rows, dir="ltr")[
+            text
+        ],
         button(".button", data_call="tools.dialog.copy", data_field=name, aria_describedby=name)[
             scene.say("Copy")
         ],

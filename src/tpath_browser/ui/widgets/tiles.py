@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from htpy import Element, Node, div, span
 from markupsafe import Markup, escape
 
-from tpath_browser.ui.labels import Label
+from tpath_browser.ui.labels import Label, text_direction
 from tpath_browser.ui.numbers import decimal, whole
 from tpath_browser.ui.scene import Scene
 
@@ -13,11 +13,10 @@ SHOWN_BYTES = 18
 
 
 def direction(labels: Iterable[Label]) -> str:
-    """That of the first token with a letter in it."""
-    for label in labels:
-        if label.rtl or any(kind == "text" and text[0].isalpha() for kind, text in label.segments):
-            return "rtl" if label.rtl else "ltr"
-    return "ltr"
+    letters = (
+        text for label in labels for kind, text in label.segments if kind in ("text", "owner")
+    )
+    return text_direction("".join(letters))
 
 
 def face(label: Label, token: int | None = None, piece: bytes = b"", star: bool = False) -> Markup:

@@ -5,6 +5,6 @@ from tpath_browser.app.events import Feature
 from tpath_browser.app.keys import Key
 from tpath_browser.app.readers import one_of
 
-KIND = Key("kind", "previous", one_of(KINDS))  # what the heads are ranked by
+KIND = Key("kind", "previous", one_of(KINDS), shown_in=("atlas",))  # what the heads are ranked by
 
-FEATURE = Feature(keys=(KIND,), sections=("atlas",))
+FEATURE = Feature(keys=(KIND,), screens=(("atlas",),))

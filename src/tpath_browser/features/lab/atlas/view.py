@@ -12,7 +12,7 @@ from tpath_browser.app.link import fragment
 from tpath_browser.features.lab.atlas import KIND
 from tpath_browser.features.lab.atlas.depth import plots, scores_claim
 from tpath_browser.features.lab.head_grid import cell, head_grid, head_words
-from tpath_browser.features.lab.tool import Tool, example, part_name, prompt_so_far
+from tpath_browser.features.lab.tool import Tool, example, part_name
 from tpath_browser.model.edits import Part, silencer
 from tpath_browser.model.trace import Trace
 from tpath_browser.sources.source import Design
@@ -62,7 +62,6 @@ def heads(scene: Scene) -> Node:
     kind = scene.state[KIND]
     drawn = (scene.run.values, scene.say("the thumbnails"))
     return [
-        prompt_so_far(scene, len(scene.run.ids)),
         div(".row.kind-choices", role="group", aria_label=scene.say("Rank the heads by"))[
             [
                 button(
@@ -238,6 +237,7 @@ def worth_trying(scene: Scene) -> Node:
 
 
 TOOL = Tool(
+    translatable("Head atlas"),
     translatable("What does each head look at?"),
     translatable(
         "The head atlas shows every head’s attention on the present prompt. Nobody told "

@@ -2,4 +2,4 @@
 
 from tpath_browser.app.events import Feature
 
-FEATURE = Feature(sections=("lens",))
+FEATURE = Feature(screens=(("lens",),))

@@ -89,6 +89,7 @@ def worth_trying(scene: Scene) -> Node:
 
 
 TOOL = Tool(
+    translatable("Logit lens"),
     translatable("When does the model make up its mind?"),
     translatable(
         "The stream has the same shape after every block, so we can stop early and read a "

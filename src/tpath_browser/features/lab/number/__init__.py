@@ -30,4 +30,4 @@ def _keep_the_trail(before: State, after: State, event: Event) -> State:
     return after | {TRAIL: (*trail, last) if leads_on else ()}
 
 
-FEATURE = Feature(keys=(VALUE, TRAIL), sections=("number",), settle=_keep_the_trail)
+FEATURE = Feature(keys=(VALUE, TRAIL), screens=(("number",),), settle=_keep_the_trail)

@@ -2,4 +2,4 @@
 
 from tpath_browser.app.events import Feature
 
-FEATURE = Feature(sections=("switches",))
+FEATURE = Feature(screens=(("switches",),))

@@ -221,6 +221,7 @@ def _notes(scene: Scene, *runs: Run) -> Node:
 
 
 TOOL = Tool(
+    translatable("Switches"),
     translatable("What breaks if you switch it off?"),
     translatable(
         "A pattern only suggests what a part is for. To test the idea, take the part away "

@@ -204,6 +204,7 @@ def worth_trying(scene: Scene) -> Node:
 
 
 TOOL = Tool(
+    translatable("Votes"),
     translatable("Who voted for this token?"),
     translatable(
         "The final stream is a sum: the embedding, plus what every head and every MLP "
