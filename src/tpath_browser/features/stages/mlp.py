@@ -1,17 +1,16 @@
 """The MLP widens a token's vector, bends it with GELU and narrows it again."""
 
-import numpy as np
 from htpy import Node, div
-from markupsafe import Markup
 
 from tpath_browser.analysis.steps import strongest
 from tpath_browser.model.edits import Part, silencer
 from tpath_browser.model.equations import gelu
 from tpath_browser.model.provenance import calculated
 from tpath_browser.model.weights import Floats
-from tpath_browser.ui.numbers import decimal_text, percent
+from tpath_browser.ui.numbers import percent
 from tpath_browser.ui.provenance import chips
 from tpath_browser.ui.scene import Scene
+from tpath_browser.ui.widgets.gelu_curve import gelu_curve
 from tpath_browser.ui.widgets.tables import line, listing, operation, shape, sheet
 from tpath_browser.ui.widgets.vectors import (
     address,
@@ -76,28 +75,4 @@ def _neurons(scene: Scene, before: Floats) -> Node:
         scene.say("Before GELU"),
         scene.say("After GELU"),
     )
-    return div(".neurons")[_curve(scene, before[neurons]), listing(headings, lines)]
-
-
-def _curve(scene: Scene, inputs: Floats) -> Markup:
-    """GELU over the range of these inputs, with a dot for each."""
-    reach = max(3, int(np.ceil(np.abs(inputs).max())))
-
-    def points(x: Floats) -> list[tuple[float, float]]:
-        across, up = 120 + 105 * x / reach, 112 - 100 * gelu(x) / reach
-        return list(zip(across.round(1).tolist(), up.round(1).tolist(), strict=True))
-
-    curve = " ".join(f"{x},{y}" for x, y in points(np.linspace(-reach, reach, 81)))
-    dots = "".join(f'<circle cx="{x:.1f}" cy="{y:.1f}" r="3.5"/>' for x, y in points(inputs))
-    ticks = "".join(
-        f'<text x="{120 + 105 * side}" y="134">{decimal_text(side * reach, 0)}</text>'
-        for side in (-1, 0, 1)
-    )
-    name = scene.say(
-        "The curve of GELU: flat near 0 for negative inputs, rising for positive ones."
-    )
-    return Markup(
-        f'<svg class="gelu" viewBox="0 0 240 140" role="img" aria-label="{name}">'
-        f'<path d="M8 112H232M120 6V118"/><polyline points="{curve}"/>{dots}{ticks}'
-        '<text x="60" y="40">GELU</text></svg>'
-    )
+    return div(".neurons")[gelu_curve(scene, before[neurons]), listing(headings, lines)]
