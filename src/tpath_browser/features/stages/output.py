@@ -1,6 +1,7 @@
 """Each candidate's way from logit to probability."""
 
 import math
+from functools import partial
 
 import numpy as np
 from htpy import Node, b, span
@@ -8,7 +9,16 @@ from htpy import Node, b, span
 from tpath_browser.app.readers import written
 from tpath_browser.model.equations import softmax
 from tpath_browser.model.sampling import Distribution
-from tpath_browser.ui.numbers import decimal, decimal_text, isolated, percent, whole
+from tpath_browser.ui.numbers import (
+    Round,
+    Rounding,
+    decimal,
+    decimal_text,
+    isolated,
+    percent,
+    rounding_for,
+    whole,
+)
 from tpath_browser.ui.provenance import chips, logit_source, sampling_claims
 from tpath_browser.ui.scene import Scene
 from tpath_browser.ui.widgets.controls import filter_name
@@ -36,26 +46,39 @@ def view(scene: Scene) -> Node:
         filter_name(scene),
         "softmax",
     )
+    ranks = _listed_ranks(shares)
+    divisions = (partial(_divided, scene, shares.ranking.logits[rank]) for rank in ranks)
+    rounding = rounding_for(*divisions, digits=2) if temperature else Rounding(2)
     return sheet(
         remark(opening),
-        listing(headings, _lines(scene, shares), "ends-in-bars candidates-table"),
-        remark(_explanation(scene, shares)),
+        listing(headings, _lines(scene, shares, ranks, rounding), "ends-in-bars candidates-table"),
+        remark(_explanation(scene, shares, rounding)),
         _short_list_note(scene, shares),
         chips(scene, *sampling_claims(scene, shares, scene.say("the probabilities"))),
     )
 
 
-def _lines(scene: Scene, shares: Distribution) -> Node:
-    """The best candidates, the two on either side of the cut, and a line for each gap."""
-    count, kept, logits = len(shares.ranking.ids), shares.kept, shares.ranking.logits
+def _listed_ranks(shares: Distribution) -> list[int]:
+    """The best candidates, and the two on either side of the cut."""
+    count, kept = len(shares.ranking.ids), shares.kept
     first = count if count <= WHOLE_LIST else FIRST_CANDIDATES
-    ranks = sorted({*range(first), *((kept - 1, kept) if kept < count else ())})
+    return sorted({*range(first), *((kept - 1, kept) if kept < count else ())})
+
+
+def _divided(scene: Scene, logit: float, rounding: Round) -> float:
+    return rounding(logit) / scene.state.t
+
+
+def _lines(scene: Scene, shares: Distribution, ranks: list[int], rounding: Rounding) -> Node:
+    """A line for each of these candidates, and one for each gap between them."""
+    count, kept, logits = len(shares.ranking.ids), shares.kept, shares.ranking.logits
     running = None
     if scene.state.p is not None and scene.state.t:
         running = np.cumsum(softmax((logits - logits[0]) / scene.state.t))
     lines = []
     for rank, following in zip(ranks, [*ranks[1:], count], strict=True):
-        lines.append(_candidate(scene, shares, rank, None if running is None else running[rank]))
+        so_far = None if running is None else running[rank]
+        lines.append(_candidate(scene, shares, rank, so_far, rounding))
         if gap := following - rank - 1:
             share = float(shares.probabilities[rank + 1 : following].sum())
             name = scene.count("{n} other token", "{n} other tokens", gap)
@@ -70,7 +93,9 @@ def _verdict(scene: Scene, kept: bool) -> Node:
     return scene.say("kept") if kept else scene.say("cut")
 
 
-def _candidate(scene: Scene, shares: Distribution, rank: int, running: float | None) -> Node:
+def _candidate(
+    scene: Scene, shares: Distribution, rank: int, running: float | None, rounding: Rounding
+) -> Node:
     token, logit = int(shares.ranking.ids[rank]), float(shares.ranking.logits[rank])
     starred, kept, share = (
         logit_source(shares.ranking, rank).starred,
@@ -79,8 +104,10 @@ def _candidate(scene: Scene, shares: Distribution, rank: int, running: float | N
     )
     return line(
         scene.candidate(token),
-        selectable(address(scene, "logit", token), decimal(logit, starred=starred)),
-        decimal(logit / scene.state.t, starred=starred) if scene.state.t else "–",
+        selectable(
+            address(scene, "logit", token), decimal(logit, rounding.places, starred=starred)
+        ),
+        decimal(_divided(scene, logit, rounding), starred=starred) if scene.state.t else "–",
         [
             _verdict(scene, kept),
             running is not None and [" ", span(".muted")[percent(running)]],
@@ -90,17 +117,17 @@ def _candidate(scene: Scene, shares: Distribution, rank: int, running: float | N
     )
 
 
-def _explanation(scene: Scene, shares: Distribution) -> Node:
+def _explanation(scene: Scene, shares: Distribution, rounding: Rounding) -> Node:
     temperature = scene.state.t
     if not temperature:
         return scene.say("At temperature 0 nothing is divided: the best candidate takes it all.")
     logit = float(shares.ranking.logits[1])
     star = "*" * logit_source(shares.ranking, 1).starred
-    division = f"{decimal_text(logit)}{star} ÷ {written(temperature)}"
+    division = f"{decimal_text(logit, rounding.places)}{star} ÷ {written(temperature)}"
     example = scene.say(
         "For {candidate}: {division}.",
         candidate=scene.candidate(int(shares.ranking.ids[1])),
-        division=isolated(f"{division} = {decimal_text(logit / temperature)}{star}"),
+        division=isolated(f"{division} = {decimal_text(_divided(scene, logit, rounding))}{star}"),
     )
     if scene.state.p is None:
         order = scene.say(

@@ -6,14 +6,14 @@ from collections.abc import Callable
 import numpy as np
 from markupsafe import Markup
 
+from tpath_browser.model.activations import ACTIVATIONS
 from tpath_browser.model.provenance import Provenance
 from tpath_browser.ui.labels import Label, word_count
-from tpath_browser.ui.numbers import decimal, decimal_text, isolated, percent
+from tpath_browser.ui.numbers import DIGITS, as_printed, decimal, decimal_text, isolated, percent
 from tpath_browser.ui.provenance import sampling_claims
 from tpath_browser.ui.provenance import token_id as shown_id
 from tpath_browser.ui.scene import Scene
-from tpath_browser.ui.widgets.figures import selectable
-from tpath_browser.ui.widgets.vectors import address
+from tpath_browser.ui.widgets.vectors import address, traced_value
 
 LARGEST_GAP = 10  # beyond this, e to the gap is too long a number to help
 
@@ -24,8 +24,19 @@ def _token(scene: Scene) -> Label:
 
 def _number(scene: Scene, name: str, index: int = 0) -> Markup:
     where = address(scene, name, index)
-    shown = decimal(scene.trace.value(where), 3, starred=scene.run.values.starred)
-    return Markup(selectable(where, shown))
+    return Markup(traced_value(scene, where, scene.trace.value(where), DIGITS))
+
+
+def _addition(scene: Scene, name: str) -> dict[str, Markup]:
+    """The first number of a sum, and its two terms with the digits that it takes."""
+    terms = [address(scene, term) for term in ACTIVATIONS[name].inputs]
+    before, added = map(scene.trace.value, terms)
+    rounding, total = as_printed(lambda r: r(before) + r(added))
+    return {
+        "before": Markup(traced_value(scene, terms[0], before, rounding.places)),
+        "added": Markup(traced_value(scene, terms[1], added, rounding.places)),
+        "after": Markup(traced_value(scene, address(scene, name), total, DIGITS)),
+    }
 
 
 def _measure(scene: Scene, value: float) -> Markup:
@@ -69,12 +80,18 @@ def looked_up(scene: Scene) -> Markup:
 
 
 def position_added(scene: Scene) -> Markup:
+    """The first number that the position changes visibly: a sine starts at 0."""
+    changed = np.flatnonzero(np.abs(scene.trace.embedding.positions[scene.position]) >= 0.001)
+    if not len(changed):
+        return scene.say("Positions are switched off, so this vector is all zeros.")
+    index = int(changed[0])
     return scene.say(
-        "The first number of {token} is {own}. Position {position} adds {added} to it.",
+        "Number {index} of {token} is {own}. Position {position} adds {added} to it.",
+        index=index + 1,
         token=_token(scene),
-        own=_number(scene, "token_embedding"),
+        own=_number(scene, "token_embedding", index),
         position=scene.position + 1,
-        added=_number(scene, "position_embedding"),
+        added=_number(scene, "position_embedding", index),
     )
 
 
@@ -133,9 +150,7 @@ def attention_added(scene: Scene) -> Markup:
     return scene.say(
         "The first number of {token} was {before}. Attention adds {added}, which makes {after}.",
         token=_token(scene),
-        before=_number(scene, "resid_pre"),
-        added=_number(scene, "attn_out"),
-        after=_number(scene, "resid_mid"),
+        **_addition(scene, "resid_mid"),
     )
 
 
@@ -143,9 +158,7 @@ def mlp_added(scene: Scene) -> Markup:
     return scene.say(
         "The first number of {token} was {before}. The MLP adds {added}, which makes {after}.",
         token=_token(scene),
-        before=_number(scene, "resid_mid"),
-        added=_number(scene, "mlp_out"),
-        after=_number(scene, "resid_post"),
+        **_addition(scene, "resid_post"),
     )
 
 
@@ -196,11 +209,12 @@ def odds(scene: Scene) -> Markup:
     gap = float(logits[0] - logits[1]) / temperature if temperature else math.inf
     if gap > LARGEST_GAP:
         return best_guess(scene)
+    rounding, times = as_printed(lambda r: math.exp(r(gap)), 1)
     return scene.say(
         "{first} leads {second} by {gap} after dividing by T, so it is {times} times as likely.",
-        gap=decimal(gap),
+        gap=decimal(gap, rounding.places),
         times=Markup('<bdi dir="ltr">e<sup>{}</sup> ≈ {}</bdi>').format(
-            decimal_text(gap), decimal_text(math.exp(gap), 1)
+            decimal_text(gap, rounding.places), decimal_text(times, 1)
         ),
         **_best_two(scene),
     )
