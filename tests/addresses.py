@@ -1,19 +1,15 @@
 """Picks numbers from anywhere in a run."""
 
-from tpath_browser.model.activations import Address
+from tpath_browser.model.activations import ACTIVATIONS, Address
 
-NAMES = (*OF_THE_MODEL, *OF_A_BLOCK, *OF_A_HEAD)
+NAMES = tuple(ACTIVATIONS)
 
 
 def any_address(scene, name, random):
-    config = scene.run.config
-    address = Address(
-        name,
-        token=random.randrange(len(scene.run.ids)),
-        block=0 if name in OF_THE_MODEL else random.randrange(config.blocks),
-        head=random.randrange(config.heads) if name in OF_A_HEAD else 0,
-    )
-    if name in OF_THE_VOCABULARY:
-        ids = scene.ranking(address.token).ids
+    config, tokens = scene.run.config, len(scene.run.ids)
+    token, block, head = map(random.randrange, (tokens, config.blocks, config.heads))
+    address = Address(name, token, 0, block, head).named(name)
+    if address.activation.of_the_vocabulary:
+        ids = scene.ranking(token).ids
         return address._replace(index=int(random.choice(ids[: random.choice((3, 10, None))])))
-    return address._replace(index=random.randrange(scene.trace.table(address).shape[1]))
+    return address._replace(index=random.randrange(address.activation.length(config, tokens)))

@@ -17,6 +17,7 @@ from tpath_browser.analysis.steps import (
     Step,
     Sum,
     Vector,
+    Wave,
 )
 from tpath_browser.model.activations import Address
 from tpath_browser.model.edits import Edit, Edits
@@ -32,6 +33,8 @@ def explain(trace: Trace, address: Address, column: Arrays | None = None) -> Ste
     step, (_, token, index) = address.activation.step, address[:3]
     inputs = [address.named(name) for name in address.activation.inputs]
     match step:
+        case "position_row" if trace.config.position_encoding == "sinusoid":
+            return Wave(token, index, trace.config.width)
         case "token_row" | "position_row":
             return Lookup(trace.ids[token] if step == "token_row" else token, index)
         case "matrix":
@@ -63,7 +66,7 @@ def explain_probability(shares: Distribution, temperature: float, address: Addre
     ranking, logit = shares.ranking, address._replace(name="logit")
     rank = rank_of(ranking, address.index)
     if rank >= shares.kept or shares.kept == 1:
-        return Ranked(Operand(float(ranking.logits[rank]), logit), rank, shares.kept)
+        return Ranked(Operand(float(ranking.logits[rank]), logit), rank, shares.kept, temperature)
     kept = Vector(
         ranking.logits[: shares.kept], lambda at: logit._replace(index=int(ranking.ids[at]))
     )

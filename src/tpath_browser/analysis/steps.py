@@ -20,6 +20,10 @@ class Vector(NamedTuple):
     values: Floats
     address: Callable[[int], Address] | None = None  # of each value; learned weights have none
 
+    def operand(self, index: int) -> Operand:
+        assert self.address is not None
+        return Operand(float(self.values[index]), self.address(index))
+
 
 @dataclass(frozen=True)
 class Lookup:
@@ -27,6 +31,15 @@ class Lookup:
 
     row: int
     column: int
+
+
+@dataclass(frozen=True)
+class Wave:
+    """A fixed position's number: the sine, or in an odd dimension the cosine, of an angle."""
+
+    position: int
+    dimension: int
+    width: int
 
 
 @dataclass(frozen=True)
@@ -76,11 +89,11 @@ class Masked:
 
 @dataclass(frozen=True)
 class Share:
-    """The softmax of scores ÷ temperature, at one of them."""
+    """The softmax of scores, at one of them. Logits are first divided by a temperature."""
 
     scores: Vector
     chosen: int
-    temperature: float = 1
+    temperature: float | None = None
 
 
 @dataclass(frozen=True)
@@ -90,6 +103,7 @@ class Ranked:
     logit: Operand
     rank: int  # from 0
     kept: int
+    temperature: float
 
 
 @dataclass(frozen=True)
@@ -102,7 +116,8 @@ class Overwritten:
     edit: Edit
 
 
-Step = Lookup | Sum | Products | Normalised | Scaled | Masked | Share | Ranked | Gelu | Overwritten
+Calculated = Wave | Sum | Products | Normalised | Scaled | Share | Gelu
+Step = Calculated | Lookup | Masked | Ranked | Overwritten
 
 
 def strongest(values: Floats, count: int) -> list[int]:

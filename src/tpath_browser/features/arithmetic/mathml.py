@@ -1,57 +1,47 @@
 """MathML from a few small parts. latex2mathml is not shipped, and these are filled in the page."""
 
+import re
 from functools import lru_cache
 
 from markupsafe import Markup, escape
 
-from tpath_browser.ui.numbers import decimal_text
-
-Term = str | float  # markup is kept, a float is a number, and other text is spelled as a formula
-DIGITS = 3
+NEGATIVE_OPERAND = re.compile(r"(?<=[+−×] )−\S+")
 
 
-def number(value: float, digits: int = DIGITS) -> Markup:
-    return Markup(f"<mn>{decimal_text(value, digits)}</mn>")
-
-
-def operand(value: float) -> Markup:
-    """A number after an operator, in brackets if it is negative."""
-    shown = number(value)
-    return row("(", shown, ")") if "−" in shown else shown
-
-
-def row(*parts: Term) -> Markup:
-    """row("x_1 +", 0.5) is x with the subscript 1, plus 0.500."""
+def row(*parts: str) -> Markup:
+    """Markup is kept, and other text is spelled word by word: "x_1 + −0.5" is x₁ + (−0.5)."""
     return Markup(f"<mrow>{''.join(map(_part, parts))}</mrow>")
 
 
-def fraction(above: Term, below: Term) -> Markup:
+def fraction(above: str, below: str) -> Markup:
     return Markup(f"<mfrac>{row(above)}{row(below)}</mfrac>")
 
 
-def root(*parts: Term) -> Markup:
+def root(*parts: str) -> Markup:
     return Markup(f"<msqrt>{row(*parts)}</msqrt>")
 
 
-def power(base: Term, exponent: Term) -> Markup:
-    return Markup(f"<msup>{row(base)}{row(exponent)}</msup>")
+def power(base: str, exponent: str) -> Markup:
+    return Markup(f"<msup>{_bracketed(base)}{row(exponent)}</msup>")
 
 
-def named(value: Markup, words: str) -> Markup:
+def named(number: str, words: str) -> Markup:
     """A number with a word or two under it."""
-    return Markup(f"<munder>{value}<mtext><bdi>{escape(words)}</bdi></mtext></munder>")
+    return Markup(f"<munder>{_bracketed(number)}<mtext><bdi>{escape(words)}</bdi></mtext></munder>")
 
 
-def math(*parts: Term) -> Markup:
+def math(*parts: str) -> Markup:
     return Markup(f'<math dir="ltr" displaystyle="true">{row(*parts)}</math>')
 
 
-def _part(part: Term) -> str:
+def _bracketed(text: str) -> Markup:
+    return row(f"( {text} )" if text.startswith("−") else text)
+
+
+def _part(part: str) -> str:
     if isinstance(part, Markup):
         return part
-    if isinstance(part, str):
-        return "".join(map(_symbol, part.split()))
-    return number(part)
+    return "".join(map(_symbol, NEGATIVE_OPERAND.sub(r"( \g<0> )", part).split()))
 
 
 @lru_cache(maxsize=256)
@@ -59,9 +49,11 @@ def _symbol(word: str) -> str:
     base, _, subscript = word.partition("_")
     if subscript:
         return f"<msub>{_symbol(base)}{_symbol(subscript)}</msub>"
+    if "·" in word[1:]:
+        return "<mo>·</mo>".join(map(_symbol, word.split("·")))
     if word.endswith("′"):
         return f"<msup>{_symbol(word[:-1])}<mo>′</mo></msup>"
-    if word[0].isdigit():
+    if word.removeprefix("−")[:1].isdigit():
         return f"<mn>{escape(word)}</mn>"
     if word in "()":
         return f'<mo stretchy="false">{word}</mo>'

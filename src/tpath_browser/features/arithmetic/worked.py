@@ -1,72 +1,75 @@
-"""One worked line: a formula, the same with numbers put in, and its result."""
+"""A scene's number with its step, and a working as the chapter and the drawer print it."""
 
-from collections.abc import Sequence
-
-import numpy as np
 from htpy import Element, Node, div, li, span
 from markupsafe import Markup
 
-from tpath_browser.analysis.steps import largest_terms, strongest
-from tpath_browser.features.arithmetic.mathml import (
-    Term,
-    fraction,
-    math,
-    named,
-    number,
-    operand,
-    power,
-    row,
-)
-from tpath_browser.model.weights import Floats
-from tpath_browser.ui.scene import Scene
-
-SHOWN_TERMS = 3
+from tpath_browser.analysis.explain import column_for, explain, explain_probability, rank_of
+from tpath_browser.analysis.steps import Step
+from tpath_browser.features.arithmetic.mathml import math
+from tpath_browser.features.arithmetic.workings import Working
+from tpath_browser.model.activations import Address
+from tpath_browser.model.provenance import ILLUSTRATIVE, Provenance, calculated
+from tpath_browser.ui.numbers import decimal
+from tpath_browser.ui.provenance import logit_source, shares_source
+from tpath_browser.ui.scene import NeedsModel, NotYet, Scene
 
 
-def worked(
-    name: str, title: Node, formula: Term, pieces: Sequence[Term], result: Node, note: Node = None
-) -> Element:
-    """A line may break between its `pieces`. Without any, it gives only the result."""
-    return li(".worked", data_line=name)[
-        div(".what")[title],
-        div(".formula", dir="ltr")[math(formula)],
-        div(".filled", dir="ltr")[
-            [math(piece) for piece in pieces],
-            span(".outcome")[math("=") if pieces else None, span(".result")[result]],
+def number_at(scene: Scene, address: Address) -> tuple[float, Provenance]:
+    activation = address.activation
+    if activation.step == "position_row" and scene.run.config.position_encoding == "sinusoid":
+        return scene.trace.value(address), calculated()
+    if not activation.of_the_vocabulary:
+        return scene.trace.value(address), scene.run.values
+    ranking = scene.ranking(address.token)
+    rank = rank_of(ranking, address.index)
+    if activation.step == "matrix":
+        return float(ranking.logits[rank]), logit_source(ranking, rank)
+    shares = scene.distribution(address.token)
+    source = shares_source(scene, shares) if rank < ranking.sourced else ILLUSTRATIVE
+    return shares.probability(rank), source
+
+
+def step_at(scene: Scene, address: Address, doing_without: type[NotYet] = NeedsModel) -> Step:
+    """Where asking for its weights raises `doing_without`, the step has only its input."""
+    if address.activation.of_the_vocabulary and address.activation.step == "softmax":
+        return explain_probability(scene.distribution(address.token), scene.state.t, address)
+    query = column_for(scene.trace, address)
+    try:
+        return explain(scene.trace, address, scene.ask(query) if query else None)
+    except doing_without:
+        return explain(scene.trace, address)
+
+
+def weights_loaded(scene: Scene) -> bool:
+    return scene.source.has_weights and scene.state.live == "ready"
+
+
+def other_weights(scene: Scene) -> bool:
+    """A recording was made with the exact weights, and those at hand are the compressed ones."""
+    compressed = scene.run.values.compressed
+    return weights_loaded(scene) and compressed != scene.model.live.values.compressed
+
+
+def result_of(scene: Scene, address: Address, working: Working) -> Markup | None:
+    """What the printed numbers give. One on the way to a number has the star of its input."""
+    source = address.named(address.activation.inputs[0]) if working.name else address
+    starred = number_at(scene, source)[1].starred
+    return decimal(working.result, working.digits, starred=starred) if working.pieces else None
+
+
+def written_out(working: Working, result: Node) -> Node:
+    """The formula, then the same with its numbers put in, and what they come to."""
+    equals = math("=") if working.pieces else None
+    return [
+        div(".formula", dir="ltr")[math(working.formula)],
+        result
+        and div(".filled", dir="ltr")[
+            map(math, working.pieces), span(".equals")[equals, span(".result")[result]]
         ],
-        note and div(".aside")[note],
     ]
 
 
-def others(scene: Scene, total: float, count: int) -> Markup:
-    """The terms that are not written out, as one."""
-    words = scene.count("{n} more term", "{n} more terms", count)
-    return row("+", named(operand(total), words))
-
-
-def products(scene: Scene, left: Floats, right: Floats, first: int = 0) -> list[Term]:
-    """A sum of products: the term from the lines above, the largest others, and the rest."""
-    terms = left.astype(np.float64) * right
-    shown = list(dict.fromkeys([first, *largest_terms(terms, SHOWN_TERMS)]))[:SHOWN_TERMS]
-    pieces: list[Term] = [
-        row("+", operand(left[at]), "×", operand(right[at]))
-        if place
-        else row(number(left[at]), "×", operand(right[at]))
-        for place, at in enumerate(shown)
+def worked(name: str, title: Node, working: Working, result: Node, note: Node = None) -> Element:
+    return li(".worked", data_line=name)[
+        div(".what")[title], written_out(working, result), note and div(".aside")[note]
     ]
-    if hidden := len(terms) - len(shown):
-        pieces.append(others(scene, float(np.delete(terms, shown).sum()), hidden))
-    return pieces
-
-
-def softmax_pieces(scene: Scene, scores: Floats) -> list[Term]:
-    """The best score's share: its own term is 1, the runner-up's is written out."""
-    best, *second = strongest(scores, 2)
-    below: list[Term] = ["1"]
-    if second:
-        gap = row(float(scores[second[0]]), "−", operand(scores[best]))
-        below += ["+", power("e", gap)]
-    if len(scores) > 2:
-        rest = np.exp(np.delete(scores, [best, *second]) - scores[best])
-        below.append(others(scene, float(rest.sum()), len(rest)))
-    return [fraction("1", row(*below))]

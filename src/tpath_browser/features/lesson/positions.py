@@ -2,12 +2,13 @@
 
 from htpy import Node, div, ol
 
-from tpath_browser.features.arithmetic.mathml import DIGITS, fraction, power, row
+from tpath_browser.analysis.steps import Wave
 from tpath_browser.features.arithmetic.worked import worked
+from tpath_browser.features.arithmetic.workings import wave
 from tpath_browser.features.lesson.selection import selection
 from tpath_browser.model.activations import Address
 from tpath_browser.model.edits import POSITIONS
-from tpath_browser.model.equations import LONGEST_WAVE, sinusoid
+from tpath_browser.model.equations import sinusoid
 from tpath_browser.model.provenance import calculated
 from tpath_browser.ui.numbers import decimal
 from tpath_browser.ui.panels import or_placeholder
@@ -20,7 +21,6 @@ from tpath_browser.ui.widgets.tables import sheet
 
 def sinusoid_and_learned(scene: Scene) -> Node:
     at, width = scene.position, scene.run.config.width
-    waves, longest = sinusoid(at + 1, width)[at], str(LONGEST_WAVE)
     title = scene.say(
         "The sinusoid of position {position} (the formula counts from 0, so pos = {pos})",
         position=at + 1,
@@ -29,23 +29,14 @@ def sinusoid_and_learned(scene: Scene) -> Node:
     claims = [(calculated(), scene.say("the sinusoid"))]
     if scene.run.trace and scene.run.config.position_encoding == "learned":
         claims.append((scene.run.values, scene.say("the learned vector")))
-    pairs = (
-        (scene.say("Near the left end the wave is fast."), 1),
-        (scene.say("At the right end it has hardly begun."), width // 2 - 1),
+    ends = (
+        (scene.say("Near the left end the wave is fast."), wave(Wave(at, 2, width))),
+        (scene.say("At the right end it has hardly begun."), wave(Wave(at, width - 2, width))),
     )
-    lines = [
-        worked(
-            "sinusoid",
-            words,
-            row(f"PE ( pos , {2 * pair} )"),
-            [row("sin (", fraction(str(at), power(longest, f"{2 * pair} / {width}")), ")")],
-            decimal(waves[2 * pair], DIGITS + 1),
-        )
-        for words, pair in pairs
-    ]
+    lines = [worked("sinusoid", words, end, decimal(end.result, end.digits)) for words, end in ends]
     return sheet(
         selection(scene, "token"),
-        strip(scene, waves, title, grey=True),
+        strip(scene, sinusoid(at + 1, width)[at], title, grey=True),
         div[or_placeholder(scene, _learned)],
         ol(".worked-lines.unnumbered")[lines],
         chips(scene, *claims),

@@ -4,8 +4,8 @@ import numpy as np
 from htpy import Element, Node, button, li, ol, p, span
 
 from tpath_browser.app.link import fragment
+from tpath_browser.features.arithmetic.worked import number_at
 from tpath_browser.features.lab.head_grid import head_words
-from tpath_browser.features.lab.number.explanation import number_at
 from tpath_browser.features.lab.number.names import headline, title
 from tpath_browser.features.lab.tool import Tool, example
 from tpath_browser.model.activations import Address

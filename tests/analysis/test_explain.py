@@ -5,17 +5,17 @@ import statistics
 from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from tests.addresses import NAMES, any_address
-from tpath_browser.analysis import steps as steps
+from tpath_browser.analysis import steps
 from tpath_browser.analysis.explain import column_for, explain, explain_probability, rank_of
 from tpath_browser.model.activations import Address
-from tpath_browser.model.edits import Part
+from tpath_browser.model.edits import Edit, Part
 
 RUNS = {
-    "gpt2": "text=Data visualization empowers users to",
+    "gpt2": "text=The United States of America",  # not a recorded example, which is float16
     "gpt2 altered": "text=Data visualization&off=pos,h1.1,h3.4,m3,b12&p=0.9&t=2",
     "tiny": "text=واحد اثنان ثلاثة واحد&k=0&t=1.5",
     "tiny altered": "text=واحد اثنان ثلاثة واحد&off=h1.5,m1,b2&t=0",
@@ -24,7 +24,12 @@ RUNS = {
 
 @pytest.fixture(scope="module", params=RUNS)
 def live(request, scene_at):
-    return scene_at(RUNS[request.param], live=True, tiny="tiny" in request.param)
+    return scene_at(RUNS[request.param], live=True, model=request.param.split()[0])
+
+
+@pytest.fixture(scope="module")
+def weights(request, live):
+    return request.getfixturevalue(f"{live.model.card.key}_weights")
 
 
 def number(scene, address):
@@ -64,13 +69,13 @@ def recomputed(step, address, weights):
         case steps.Share(scores, chosen, temperature):
             values = scores.values.tolist()
             top = max(values)
-            powers = [math.exp((value - top) / temperature) for value in values]
+            powers = [math.exp((value - top) / (temperature or 1)) for value in values]
             return powers[chosen] / math.fsum(powers)
         case steps.Ranked(_, rank, kept):
             return 1 / kept if rank < kept else 0
         case steps.Gelu((x, _)):
             return x / 2 * (1 + math.tanh(math.sqrt(2 / math.pi) * (x + 0.044715 * x**3)))
-        case steps.SwitchedOff():
+        case steps.Overwritten():
             return 0
 
 
@@ -86,15 +91,15 @@ def operands_of(step, random):
             yield from field
 
 
-@settings(max_examples=15, derandomize=True, deadline=None)
+@settings(max_examples=15, derandomize=True, deadline=None, phases=[Phase.generate])
 @given(seed=st.integers(0, 2**32))
-def test_every_kind_of_value_follows_from_its_operands(live, seed):
+def test_every_kind_of_value_follows_from_its_operands(live, weights, seed):
     random = Random(seed)
     for name in NAMES:
         address = any_address(live, name, random)
         step = step_of(live, address)
         expected = pytest.approx(number(live, address), rel=1e-4, abs=1e-4)
-        assert recomputed(step, address, live.weights) == expected, address
+        assert recomputed(step, address, weights) == expected, address
         for value, source in operands_of(step, random):
             assert value == number(live, source), address
             assert Address.parse(str(source)) == source, address
@@ -108,11 +113,11 @@ def test_any_trail_ends_at_an_embedding_or_a_switch(live, seed):
         assert address not in seen
         seen.add(address)
         address = random.choice(operands).address
-    assert isinstance(step, steps.Lookup | steps.SwitchedOff)
+    assert isinstance(step, steps.Lookup | steps.Overwritten)
 
 
 def test_a_zero_names_the_part_that_is_off(scene_at):
-    trace = scene_at("text=واحد اثنان&off=pos,h1.5,m1,b2", live=True, tiny=True).trace
+    trace = scene_at("text=واحد اثنان&off=pos,h1.5,m1,b2", live=True, model="tiny").trace
     causes = {
         "position_embedding.1.1": Part("positions"),
         "z.2.1.1.5": Part("head", 0, 4),
@@ -121,5 +126,5 @@ def test_a_zero_names_the_part_that_is_off(scene_at):
         "mlp_out.1.1.2": Part("block", 1),
     }
     for spelled, part in causes.items():
-        assert explain(trace, Address.parse(spelled)) == steps.SwitchedOff(part)
+        assert explain(trace, Address.parse(spelled)) == steps.Overwritten(Edit(part))
     assert isinstance(explain(trace, Address.parse("z.2.1.1.4")), steps.Products)
