@@ -32,9 +32,9 @@ MOST_POSITIONS = 24  # more would weigh on the first view
 PICTURED_COLUMNS = 256
 
 
-def english_recording(scene_for: SceneFor) -> Scene | None:
-    """The model on the paper's sentence, if this course records it."""
-    scene = scene_for(fragment(text=SENTENCES["en"].text))
+def recording_of(text: str, scene_for: SceneFor) -> Scene | None:
+    """The model on a text, if a student can see that with no download."""
+    scene = scene_for(fragment(text=text))
     return scene if scene.run.complete and not scene.state.problems else None
 
 
@@ -82,7 +82,7 @@ def published_shares(scene: Scene, scene_for: SceneFor) -> Node:
     if own.id_provenance.starred:
         claims.append((ILLUSTRATIVE, scene.say("the stand-in words")))
     measured: Node = None
-    if recording := english_recording(scene_for):
+    if recording := recording_of(SENTENCES["en"].text, scene_for):
         theirs = _as_published(recording.ranking())
         if list(map(recording.run.piece, theirs.ranking.ids[: len(pieces)].tolist())) == pieces:
             gap = np.abs(theirs.ranking.logits[: len(pieces)] - ours.ranking.logits[: len(pieces)])
