@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator
 
 from tpath_browser.model.trace import Trace
-from tpath_browser.model.weights import Config, Floats, Weights
+from tpath_browser.model.weights import Config, Weights
 from tpath_browser.sources.engine import Engine
 from tpath_browser.sources.wire.packing import pack, unpack
-from tpath_browser.sources.wire.quantization import decode_shard
+from tpath_browser.sources.wire.quantization import Decoder
 from tpath_browser.sources.wire.recording import (
     block_arrays,
     embedding_arrays,
@@ -17,18 +17,19 @@ from tpath_browser.sources.wire.recording import (
 
 __all__ = ["answer", "assemble", "begin", "decode", "step"]
 
-_tensors: dict[str, Floats] = {}
+_decoder = Decoder()
 _engine: Engine
 _pass: Iterator[Trace]
 
 
 def decode(shard: bytes) -> None:
-    decode_shard(unpack(shard), _tensors)
+    _decoder.decode(unpack(shard))
 
 
 def assemble(config: str) -> None:
+    """Raises unless every row of every tensor has been decoded."""
     global _engine
-    _engine = Engine(Weights.from_tensors(Config(**json.loads(config)), _tensors))
+    _engine = Engine(Weights.from_tensors(Config(**json.loads(config)), _decoder.tensors()))
 
 
 def begin(prompt: str) -> bytes:

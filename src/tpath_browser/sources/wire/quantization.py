@@ -50,18 +50,32 @@ def encode_piece(name: str, tensor: Floats, rows: slice, exact_columns: Ints | N
     return {f"{name}|{rows.start}|{role}": array for role, array in piece.items()}
 
 
-def decode_shard(shard: Arrays, tensors: dict[str, Floats]) -> None:
-    """Write each piece of a shard into its place. Shards may come in any order."""
-    pieces: dict[tuple[str, int], Arrays] = {}
-    for key, array in shard.items():
-        name, start, role = key.split("|")
-        pieces.setdefault((name, int(start)), {})[role] = array
-    for (name, first), piece in pieces.items():
-        count, *shape = piece["shape"].tolist()
-        if name not in tensors:
-            tensors[name] = np.empty(shape, np.float32)
-        rows = tensors[name][first : first + count]
-        if "plain" in piece:
-            rows[:] = piece["plain"]
-        else:
-            dequantize(piece, rows)
+class Decoder:
+    """Puts the tensors together again. Shards may come in any order, and more than once."""
+
+    def __init__(self) -> None:
+        self._tensors: dict[str, Floats] = {}
+        self._arrived: dict[str, dict[int, int]] = {}  # a tensor's pieces: first row -> rows
+
+    def decode(self, shard: Arrays) -> None:
+        pieces: dict[tuple[str, int], Arrays] = {}
+        for key, array in shard.items():
+            name, start, role = key.split("|")
+            pieces.setdefault((name, int(start)), {})[role] = array
+        for (name, first), piece in pieces.items():
+            count, *shape = piece["shape"].tolist()
+            if name not in self._tensors:
+                self._tensors[name], self._arrived[name] = np.empty(shape, np.float32), {}
+            rows = self._tensors[name][first : first + count]
+            if "plain" in piece:
+                rows[:] = piece["plain"]
+            else:
+                dequantize(piece, rows)
+            self._arrived[name][first] = count
+
+    def tensors(self) -> dict[str, Floats]:
+        """Raises ValueError if one lacks rows, which would else run as whatever memory held."""
+        for name, tensor in self._tensors.items():
+            if (rows := sum(self._arrived[name].values())) != len(tensor):
+                raise ValueError(f"The model has {rows} of the {len(tensor)} rows of {name}.")
+        return self._tensors
