@@ -1,4 +1,7 @@
-"""Sets everything up, a browser included, then runs all checks. Arguments go to pytest."""
+"""Sets everything up, a browser included, then runs all checks. Arguments go to pytest.
+
+With --fast it leaves out the tests that need a browser, PyTorch, GPT-2 or a whole site.
+"""
 
 import os
 import shutil
@@ -7,12 +10,14 @@ import sys
 
 from environment import prepare, run
 
+FAST = "--fast" in sys.argv
+PYTEST = ("pytest", "-n", "2", "--dist", "loadfile", "--no-loadscope-reorder")
 CHECKS = (
     ("ruff", "check"),
     ("ruff", "format", "--check"),
     ("mypy",),
     ("lint-imports",),
-    ("pytest", "-n", "2", "--dist", "loadfile", "--no-loadscope-reorder", *sys.argv[1:]),
+    (*PYTEST, *(["-rfE"] if FAST else []), *sys.argv[1:]),
 )
 
 
@@ -42,6 +47,7 @@ def apt_install(package: str) -> bool:
 if __name__ == "__main__":
     prepare("dev")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the two test processes share the cores
-    install_browsers()
+    if not FAST:
+        install_browsers()
     failed = [" ".join(check) for check in CHECKS if run(*check)]
     sys.exit(f"Failed: {'; '.join(failed)}" if failed else 0)

@@ -1,18 +1,28 @@
 from functools import cache
+from pathlib import Path
 
 import pytest
+from hypothesis import settings
 
-from tests.tiny_model import write_tiny_model
+from tests import tiny_model
+from tpath_browser.app.events import make_program
 from tpath_browser.app.state import State
+from tpath_browser.build.cache import cached, code_of
 from tpath_browser.build.models import checkpoint
 from tpath_browser.build.models.o200k import prepare_o200k
 from tpath_browser.build.models.prepare import ARABIC_MODEL, DEFAULT_MODEL, prepare_model
 from tpath_browser.build.pages.scenes import built_library, linked_state, ready_scene
+from tpath_browser.features.registry import FEATURES
 from tpath_browser.model.tokenizer import Tokenizer
 from tpath_browser.model.weights import Weights
 from tpath_browser.sources.engine import Engine
 from tpath_browser.sources.manifest import Edition
 from tpath_browser.sources.wire.packing import decompress
+
+pytest_plugins = ["tests.fast_run"]
+
+settings.register_profile("repeatable", derandomize=True, deadline=None)
+settings.load_profile("repeatable")
 
 
 def pytest_collection_modifyitems(items):
@@ -27,12 +37,19 @@ def read_weights(name):
 
 
 @pytest.fixture(scope="session")
-def gpt2_model():
+def gpt2_folder(pytestconfig):
+    if pytestconfig.getoption("fast"):  # `scene_at` asks for it only once its test has begun
+        pytest.skip("GPT-2 is only in a full run")
+    return checkpoint.locate(DEFAULT_MODEL)
+
+
+@pytest.fixture(scope="session")
+def gpt2_model(gpt2_folder):
     return prepare_model(DEFAULT_MODEL, None, live=True)
 
 
 @pytest.fixture(scope="session")
-def gpt2_weights():
+def gpt2_weights(gpt2_folder):
     return read_weights(DEFAULT_MODEL)
 
 
@@ -42,8 +59,13 @@ def tokenizer(gpt2_model):
 
 
 @pytest.fixture(scope="session")
-def tiny_folder(tmp_path_factory):
-    return write_tiny_model(tmp_path_factory.mktemp("models") / "tiny")
+def tiny_folder():
+    """It lies in the build's cache, so that what is built from it is kept too. Do not change it."""
+    key = [Path(tiny_model.__file__).read_bytes(), *code_of(checkpoint.tensor_shapes)]
+    return (
+        cached("Writing a tiny model", key, lambda to: tiny_model.write_tiny_model(to / "tiny"))
+        / "tiny"
+    )
 
 
 @pytest.fixture(scope="session")
@@ -52,11 +74,11 @@ def tiny_weights(tiny_folder):
 
 
 @pytest.fixture(scope="session")
-def library_of(request):
-    """library_of("gpt2"), "arabic" or "tiny": an edition with that model first. `live` loads it."""
+def prepared(request):
+    """prepared("gpt2"), "arabic" or "tiny". The tiny model stands in for a large one."""
 
     @cache
-    def prepared(name):
+    def prepare(name):
         if name == "gpt2":
             return request.getfixturevalue("gpt2_model")
         if name == "tiny":
@@ -64,12 +86,17 @@ def library_of(request):
             return prepare_model(folder, None, live=True, most_in_page=0)
         return prepare_model(ARABIC_MODEL, None, live=True)
 
+    return prepare
+
+
+@pytest.fixture(scope="session")
+def library_of(request, prepared):
+    """library_of("gpt2"), "arabic" or "tiny": an edition with that model first. `live` loads it."""
+
     @cache
     def library(name):
-        models, o200k = (
-            [prepared(each) for each in dict.fromkeys((name, "arabic"))],
-            prepare_o200k(),
-        )
+        models = [prepared(each) for each in dict.fromkeys((name, "arabic"))]
+        o200k = prepare_o200k()
         files = {path: file for model in models for path, file in model.files.items()}
         edition = Edition(tuple(model.card for model in models), "o200k", o200k.cuts)
         return built_library(edition, files | {"o200k": o200k.file})
@@ -81,6 +108,12 @@ def library_of(request):
         return library(name)
 
     return make
+
+
+@pytest.fixture(scope="session")
+def program_of(library_of):
+    """program_of("tiny"): what `update` takes, for the edition with that model first."""
+    return cache(lambda name: make_program(library_of(name), FEATURES, "en"))
 
 
 @pytest.fixture(scope="session")

@@ -30,22 +30,32 @@ def arabic_vocabulary():
     return {piece: token for token, piece in enumerate(pieces)}, merges
 
 
-def write_tiny_model(folder, **settings):
-    folder.mkdir(parents=True, exist_ok=True)
+VOCABULARY = len(arabic_vocabulary()[0])
+BYTE_LEVEL = {"type": "ByteLevel", "add_prefix_space": False, "trim_offsets": True}
+
+
+def write_tiny_tokenizer(folder, settings=None, **changes):
+    """`settings` go in tokenizer_config.json, and `changes` in tokenizer.json."""
     ids, merges = arabic_vocabulary()
-    byte_level = {"type": "ByteLevel", "add_prefix_space": False, "trim_offsets": True}
     tokenizer = {
         "version": "1.0",
         "added_tokens": [],
         "normalizer": None,
-        "pre_tokenizer": byte_level,
-        "decoder": byte_level,
+        "pre_tokenizer": BYTE_LEVEL,
+        "decoder": BYTE_LEVEL,
         "model": {"type": "BPE", "vocab": ids, "merges": merges},
     }
-    (folder / "tokenizer.json").write_text(json.dumps(tokenizer))
+    (folder / "tokenizer.json").write_text(json.dumps(tokenizer | changes))
+    if settings:
+        (folder / "tokenizer_config.json").write_text(json.dumps(settings))
+    return folder
 
+
+def write_tiny_model(folder, **settings):
+    folder.mkdir(parents=True, exist_ok=True)
+    write_tiny_tokenizer(folder)
     sizes = {"n_layer": 3, "n_head": 5, "n_embd": 40, "n_inner": 72, "n_positions": 300}
-    config = {"model_type": "gpt2", "vocab_size": len(ids), **sizes}
+    config = {"model_type": "gpt2", "vocab_size": VOCABULARY, **sizes}
     (folder / "config.json").write_text(json.dumps(config))
     generator = np.random.default_rng(0)
     tensors = {
