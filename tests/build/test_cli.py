@@ -61,6 +61,7 @@ def test_a_mistake_gets_one_sentence_and_writes_nothing(tpath, tmp_path, argumen
     assert [path.name for path in tmp_path.iterdir()] == ["mine.zip"]
 
 
+@pytest.mark.slow
 def test_a_busy_port_is_named(tpath, tiny_folder):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
@@ -69,6 +70,7 @@ def test_a_busy_port_is_named(tpath, tiny_folder):
     assert f"Cannot serve on port {port}" in said
 
 
+@pytest.mark.slow
 def test_the_options_reach_the_page(tpath, tmp_path, tiny_folder):
     (tmp_path / "course.toml").write_text('language = "en"\nprompts = ["واحد"]', "utf-8")
     status, _ = tpath(
@@ -81,15 +83,17 @@ def test_the_options_reach_the_page(tpath, tmp_path, tiny_folder):
     assert found["language"] == "en"
     assert found["model_url"] == "https://cdn.example/nlp/"
     assert found["downloads"] == {"offline": "get/it.zip"}
-    assert [card["key"] for card in found["models"]] == ["tiny", "distilgpt2"]
+    assert [card["key"] for card in found["models"]] == ["tiny", "distilgpt2", "arabic"]
+    assert [bool(card["shards"]) for card in found["models"]] == [False, True, False]
     for card in found["models"]:
-        assert [example["text"] for example in card["examples"]] == ["واحد"]
+        assert card["examples"] == ["واحد"]
         for shard in card["shards"]:
             assert (tmp_path / "v1.2-weights" / shard["path"]).stat().st_size == shard["size"]
     with zipfile.ZipFile(tmp_path / "v1.2.zip") as archive:
         assert {"imsmanifest.xml", "index.html", "licences.txt"} <= set(archive.namelist())
 
 
+@pytest.mark.slow
 def test_an_installed_wheel_builds_the_same_bytes_and_serves_them(tpath, tmp_path, tiny_folder):
     options = ["--model", str(tiny_folder)]
     assert tpath("build", "--out", "from-checkout", *options)[0] == 0
@@ -114,6 +118,7 @@ def test_an_installed_wheel_builds_the_same_bytes_and_serves_them(tpath, tmp_pat
             server.terminate()
 
 
+@pytest.mark.slow
 def test_the_site_suits_github_pages_and_starts_small():
     site = {path: read(content) for path, content in build(Plan()).site.items()}
     unhashed = {path for path in site if not re.search(r"-[0-9a-f]{12}", path)}
@@ -129,7 +134,19 @@ def test_the_site_suits_github_pages_and_starts_small():
     assert sent(r"runtime/(?!full|lettering)|fonts/") < 6.9 * MB
 
 
-def test_the_lite_editions_fit_their_limits(tmp_path):
-    assert len(build(Plan(Format.OFFLINE, lite=True)).site["index.html"]) <= 60 * MB
-    write_zip(tmp_path / "scorm.zip", build(Plan(Format.SCORM, lite=True)).site)
-    assert (tmp_path / "scorm.zip").stat().st_size < 45 * MB
+@pytest.mark.slow
+def test_the_lite_offline_page_has_the_arabic_model_and_fits_its_limit(prepared):
+    page = build(Plan(Format.OFFLINE, lite=True)).site["index.html"]
+    size, has_arabic = len(page), prepared("arabic").card.weights.encode() in page
+    assert has_arabic
+    assert size <= 60 * MB
+
+
+@pytest.mark.slow
+def test_the_lite_scorm_zip_has_the_arabic_model_and_fits_its_limit(tmp_path):
+    site = build(Plan(Format.SCORM, lite=True)).site
+    (tmp_path / "index.html").write_bytes(read(site["index.html"]))
+    large, arabic = edition(tmp_path / "index.html")["models"]
+    assert (large["shards"], arabic["weights"] in site) == ([], True)
+    write_zip(tmp_path / "scorm.zip", site)
+    assert (tmp_path / "scorm.zip").stat().st_size < 50 * MB

@@ -11,7 +11,7 @@ import sys
 import threading
 from pathlib import Path
 
-import huggingface_hub
+import huggingface_hub.constants
 import pytest
 
 from tpath_browser.build import cli, commands
@@ -35,7 +35,9 @@ main()
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows reports a signal differently")
-@pytest.mark.parametrize("module", ["typer", "numpy", "torch"])
+@pytest.mark.parametrize(
+    "module", ["typer", "numpy", pytest.param("torch", marks=pytest.mark.slow)]
+)
 def test_ctrl_c_while_a_command_loads_ends_it_quietly(module, tmp_path):
     (tmp_path / "text").mkdir()
     (tmp_path / "text/a.txt").write_text("".join(f"line {n}\n" for n in range(3000)))

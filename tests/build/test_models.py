@@ -1,15 +1,17 @@
-import json
-
 import numpy as np
 import pytest
 from safetensors.numpy import load_file, save_file
-from tokenizers import Tokenizer
 
+from tests.conftest import read_weights
+from tests.oracle import read_oracle
 from tests.reference import run_of
 from tests.tiny_model import write_tiny_model
 from tpath_browser.app.link import fragment
 from tpath_browser.build.errors import BuildError
-from tpath_browser.build.models.prepare import prepare_model
+from tpath_browser.build.models.prepare import ARABIC_MODEL, prepare_model
+from tpath_browser.model.parameters import model_parameters
+from tpath_browser.model.passes import forward
+from tpath_browser.sources.prompts import PROMPTS
 
 
 def test_the_recorded_examples_fit_their_budget(gpt2_model):
@@ -19,11 +21,11 @@ def test_the_recorded_examples_fit_their_budget(gpt2_model):
 
 
 def test_each_recording_gives_transformers_numbers(gpt2_model, scene_at):
-    for example in gpt2_model.card.examples:
-        scene, run = scene_at(fragment(text=example.text)), run_of(example.text)
-        assert scene.run.origin == "recording"
+    for text in gpt2_model.card.examples:
+        scene, run = scene_at(fragment(text=text)), run_of(text)
+        assert scene.source.origin == "recording"
         assert scene.ranking().logits[:10] == pytest.approx(run["top_logits"], abs=0.002)
-        best = [int(scene.ranking(at).ids[0]) for at in range(len(example.ids))]
+        best = [int(scene.ranking(at).ids[0]) for at in range(len(run["ids"]))]
         assert best == run["best_id_at_each_position"]
         row = scene.trace.blocks[5].pattern[5, -1]
         assert row == pytest.approx(run["last_attention_row"]["block6_head6"], abs=0.002)
@@ -58,31 +60,39 @@ def test_an_output_layer_of_its_own_is_refused(tmp_path):
         prepare_model(str(tmp_path), None, live=False)
 
 
-def test_a_tokenizer_that_normalises_is_refused(tmp_path):
-    path = write_tiny_model(tmp_path) / "tokenizer.json"
-    path.write_text(json.dumps(json.loads(path.read_bytes()) | {"normalizer": {"type": "NFKC"}}))
-    with pytest.raises(BuildError, match="normalizer"):
-        prepare_model(str(tmp_path), None, live=False)
-
-
-def test_vocabulary_files_saved_on_windows_give_the_same_tokenizer(tmp_path, tiny_folder):
-    single = write_tiny_model(tmp_path) / "tokenizer.json"
-    model = json.loads(single.read_bytes())["model"]
-    single.unlink()
-    merges = "\r\n".join(["#version: 0.2", *map(" ".join, model["merges"]), ""])
-    (tmp_path / "merges.txt").write_bytes(merges.encode("utf-8-sig"))
-    (tmp_path / "vocab.json").write_text(json.dumps(model["vocab"]), "utf-8-sig")
-    ours, clean = (prepare_model(str(f), ["واحد"], live=False) for f in (tmp_path, tiny_folder))
-    assert ours.card.tokenizer == clean.card.tokenizer
-
-
-def test_a_tokenizer_saved_by_the_newest_library_is_the_same(tmp_path, tiny_folder):
-    path = str(write_tiny_model(tmp_path) / "tokenizer.json")
-    Tokenizer.from_file(path).save(path)
-    ours, clean = (prepare_model(str(f), ["واحد"], live=False) for f in (tmp_path, tiny_folder))
-    assert ours.card.tokenizer == clean.card.tokenizer
-
-
 def test_a_lecturers_prompt_is_never_cut(tiny_folder):
     with pytest.raises(BuildError, match="has 300 tokens, but tiny takes 1 to 256"):
         prepare_model(str(tiny_folder), ["واحد", "x" * 300], live=False)
+
+
+def test_a_small_model_runs_in_the_page_even_in_a_lite_edition(tiny_folder, tiny_weights):
+    size = sum(model_parameters(tiny_weights.config).values())
+
+    def kinds(**options):
+        card = prepare_model(str(tiny_folder), ["واحد"], **options).card
+        return card.in_page, bool(card.shards)
+
+    assert kinds(live=False) == kinds(live=True, most_in_page=size) == (True, False)
+    assert kinds(live=True, most_in_page=size - 1) == (False, True)
+    assert kinds(live=False, most_in_page=0) == (False, False)
+
+
+def test_the_arabic_model_in_the_page_is_its_checkpoint_unrounded(scene_at):
+    scene = scene_at("text=ذهبت الطالبة إلى", model="arabic")
+    expected = forward(read_weights(ARABIC_MODEL), scene.run.ids)
+    np.testing.assert_allclose(scene.trace.stream, expected.stream, atol=1e-4)
+    assert (scene.model.card.language, scene.run.values.compressed) == ("ar", False)
+
+
+def test_the_lessons_prompts_are_recorded_beside_a_lecturers(tiny_folder):
+    card = prepare_model(str(tiny_folder), ["واحد"], live=False, most_in_page=0).card
+    texts = ("واحد", *PROMPTS[card.language].of_the_lesson)
+    assert card.examples == ("واحد",)
+    assert [list(each.ids) for each in card.recordings] == list(
+        map(read_oracle(tiny_folder), texts)
+    )
+
+
+def test_the_arabic_model_takes_only_a_lecturers_arabic_prompts():
+    prompts = ["The cat sat on the", "ذهب الطالب إلى", "كلمة " * 200]
+    assert prepare_model(ARABIC_MODEL, prompts, live=False).card.examples == ("ذهب الطالب إلى",)

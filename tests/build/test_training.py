@@ -26,6 +26,7 @@ from tpath_browser.build.training.learner import Learner
 from tpath_browser.build.training.recipe import Recipe
 from tpath_browser.build.training.tokenizing import learn_tokenizer, make_normalizer
 from tpath_browser.model import gpt2
+from tpath_browser.model.passes import forward
 from tpath_browser.model.weights import Weights
 
 STEPS = 24
@@ -166,7 +167,7 @@ def test_transformers_and_the_page_agree_on_the_model(trained, trained_tokenizer
         theirs = AutoModelForCausalLM.from_pretrained(trained)(torch.tensor([ids])).logits[0]
     config = checkpoint.read_config(trained, "ours")
     weights = Weights.from_tensors(config, checkpoint.read_tensors(trained, "ours", config))
-    ours = gpt2.logits(weights, gpt2.forward(weights, ids).blocks[-1].resid_post)
+    ours = gpt2.logits(weights, forward(weights, ids).blocks[-1].resid_post)
     np.testing.assert_allclose(ours, theirs.numpy(), atol=1e-4)
 
 

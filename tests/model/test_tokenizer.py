@@ -1,12 +1,10 @@
 import pytest
-import tokenizers
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.hard_texts import HARD_TEXTS
+from tests.oracle import read_oracle
 from tests.reference import RUNS
-from tpath_browser.build.models import checkpoint
-from tpath_browser.build.models.prepare import DEFAULT_MODEL
 from tpath_browser.build.models.vocabulary import read_vocabulary
 from tpath_browser.model.tokenizer import Tokenizer, chunks
 
@@ -16,15 +14,9 @@ FRAGMENTS = st.sampled_from([" ", "  ", "\n", "'s", "'ll", "'", "the", "ال", "
 TEXTS = st.lists(CHARACTERS | FRAGMENTS, max_size=40).map("".join)
 
 
-def read_oracle(folder):
-    theirs = tokenizers.Tokenizer.from_file(str(folder / "tokenizer.json"))
-    theirs.encode_special_tokens = True
-    return lambda text: theirs.encode(text).ids
-
-
 @pytest.fixture(scope="module")
-def oracle():
-    return read_oracle(checkpoint.locate(DEFAULT_MODEL))
+def oracle(gpt2_folder):
+    return read_oracle(gpt2_folder)
 
 
 @pytest.mark.parametrize("text", HARD_TEXTS + [run["text"] for run in RUNS])

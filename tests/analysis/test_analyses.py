@@ -1,23 +1,21 @@
 """The lens, the votes, the switches and the thumbnails."""
 
-import json
-from pathlib import Path
-
 import numpy as np
 import pytest
 
 from tests import reference
 from tpath_browser.analysis.queries import Lens, Votes
 from tpath_browser.analysis.thumbnails import CELLS, small_patterns, tokens_a_cell
-from tpath_browser.app.link import from_link
+from tpath_browser.app.state import State
 from tpath_browser.model import gpt2
+from tpath_browser.model.edits import zeroing
 from tpath_browser.model.passes import forward
 
-SWITCHES = json.loads(Path(reference.__file__).with_name("switches.json").read_text("utf-8"))
+SWITCHES = reference.read("switches")
 
 
 def parts(spelled):
-    return from_link(f"off={spelled}", "en").off
+    return zeroing(State.off.value_of(spelled))
 
 
 @pytest.mark.parametrize("run", reference.RUNS, ids=range(len(reference.RUNS)))

@@ -1,6 +1,7 @@
 """The course example shows what the lesson says that it shows."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -14,6 +15,10 @@ from tpath_browser.sources.example.heads import DESIGNED_KINDS, PEAK_BLOCKS
 from tpath_browser.sources.example.sentences import SENTENCES
 
 both_languages = pytest.mark.parametrize("lang", ["ar", "en"])
+
+
+def course_run(lang):
+    return course_example(lang).begin(())
 
 
 @both_languages
@@ -74,7 +79,7 @@ def test_the_english_ids_are_gpt2s(tokenizer, gpt2_model):
     run = course_run("en")
     assert list(run.ids) == tokenizer.encode("Data visualization empowers users to")
     assert all(tokenizer.encode(piece) == [token] for piece, token in SENTENCES["en"].ids.items())
-    assert run.config == gpt2_model.card.config
+    assert run.config == replace(gpt2_model.card.config, position_encoding="sinusoid")
 
 
 def test_the_guesses_agree_with_the_rankings():

@@ -10,7 +10,7 @@ from tpath_browser.model.equations import softmax
 from tpath_browser.model.passes import forward
 from tpath_browser.model.weights import Weights
 from tpath_browser.sources.wire.packing import compress, decompress, pack, unpack
-from tpath_browser.sources.wire.quantization import decode_shard, encode_piece
+from tpath_browser.sources.wire.quantization import Decoder, encode_piece
 
 PROMPTS = (
     [run["text"] for run in RUNS]
@@ -62,10 +62,11 @@ TENSORS = arrays(
 @settings(max_examples=200, derandomize=True, deadline=None)
 @given(TENSORS, st.integers(1, 50), st.booleans())
 def test_decoding_is_within_half_a_step_in_any_order(tensor, rows, with_exact):
-    exact, decoded = np.array([0] * with_exact, int), {}
+    exact, decoder = np.array([0] * with_exact, int), Decoder()
     for start in reversed(range(0, len(tensor), rows)):
         shard = pack(encode_piece("w", tensor, slice(start, start + rows), exact))
-        decode_shard(unpack(shard), decoded)
+        decoder.decode(unpack(shard))
+    decoded = decoder.tensors()
     assert np.abs(decoded["w"] - tensor).max() <= np.abs(tensor).max() / 511 * 0.51 + 1e-7
     assert (decoded["w"][:, exact] == tensor[:, exact]).all()
 
@@ -79,10 +80,10 @@ def test_packing_keeps_names_types_and_shapes():
 
 
 def test_the_live_weights_stay_close_to_float32(gpt2_model, gpt2_weights, tokenizer):
-    tensors = {}
+    decoder = Decoder()
     for path in gpt2_model.shards.values():
-        decode_shard(unpack(path.read_bytes()), tensors)
-    live = Weights.from_tensors(gpt2_weights.config, tensors)
+        decoder.decode(unpack(path.read_bytes()))
+    live = Weights.from_tensors(gpt2_weights.config, decoder.tensors())
 
     def logits(weights, ids):
         return gpt2.logits(weights, forward(weights, ids).stream[-1:])[0] / 0.8
