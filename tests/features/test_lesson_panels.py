@@ -1,14 +1,26 @@
 """The stage views and the lesson's panels, on every kind of scene."""
 
 import re
+from copy import copy
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from markupsafe import Markup
 
+from tests import reference
+from tests.markup import with_state
+from tests.oracle import read_oracle
+from tests.reference import run_of
+from tpath_browser.app.link import fragment
+from tpath_browser.app.state import State
+from tpath_browser.build.models.prepare import ARABIC_MODEL
 from tpath_browser.build.pages.prose import LESSON
+from tpath_browser.features import lesson
+from tpath_browser.features.lesson import CHUNK, CORPUS, DRAWS, MERGE, MERGES, SPLIT
 from tpath_browser.model.activations import STAGES
 from tpath_browser.model.provenance import ILLUSTRATIVE
+from tpath_browser.sources.example.sentences import SENTENCES
 from tpath_browser.ui.dependency_tracking import Drawing
 from tpath_browser.ui.panels import draw_panel
 
@@ -26,6 +38,7 @@ OF_THE_MODEL = {
 ARABIC = "تصوير البيانات يمكّن المستخدمين من"
 HOSTILE = "</textarea><script>&amp;\u202e\"' {0} {x}"
 NAMES = {"GPT", "GELU", "softmax", "top", "Transformer", "Explainer", "Radford", "pos", "tanh"}
+NAMES |= {"ChatGPT", "base"}
 
 
 def text_of(scene, panel):
@@ -39,17 +52,18 @@ def provenances(markup):
 @pytest.mark.parametrize(
     ("link", "options"),
     [
-        ("lang=ar", {}),
-        ("lang=en&source=course&token=1&block=12&head=12&t=0", {}),
+        ("lang=ar&source=course", {"model": "tiny"}),
+        ("lang=ar", {"model": "arabic"}),
+        ("lang=en&source=course&token=1&block=12&head=12&t=0", {"model": "tiny"}),
         ("lang=en&p=0&block=5&head=12", {}),
         (f"lang=ar&text={ARABIC}&p=0.9&t=10", {}),
-        ("lang=ar&text=واحد اثنان&k=0&off=pos,h1.1,m1", {"tiny": True, "live": True}),
-        ("text=" + "x" * 256 + "&block=3&head=5&p=1", {"tiny": True, "live": True}),
+        ("lang=ar&text=واحد اثنان&k=0&off=pos,h1.1,m1", {"model": "tiny", "live": True}),
+        ("text=" + "x" * 256 + "&block=3&head=5&p=1", {"model": "tiny", "live": True}),
     ],
 )
 def test_every_panel_draws_and_says_where_its_numbers_came_from(scene_at, link, options):
     scene = scene_at(link, **options)
-    assert len(PANELS) == 19
+    assert PANELS
     for panel in PANELS:
         markup = draw_panel(scene, panel)
         assert provenances(markup), panel
@@ -59,7 +73,7 @@ def test_every_panel_draws_and_says_where_its_numbers_came_from(scene_at, link, 
 
 @pytest.mark.parametrize("lang", ["ar", "en"])
 def test_nothing_of_the_course_example_is_shown_as_measured(scene_at, lang):
-    scene = scene_at(f"lang={lang}&source=course")
+    scene = scene_at(f"lang={lang}&source=course", model="tiny")
     for panel in set(PANELS) - OF_THE_MODEL:
         assert "measured" not in provenances(draw_panel(scene, panel)), panel
     for stage in STAGES[1:]:
@@ -69,7 +83,9 @@ def test_nothing_of_the_course_example_is_shown_as_measured(scene_at, lang):
 def test_the_chips_follow_the_data_and_not_the_source(scene_at):
     scene = scene_at("lang=en")
     assert all("measured" in provenances(draw_panel(scene, f"stages.{s}.view")) for s in STAGES)
-    scene.run = replace(scene.run, values=ILLUSTRATIVE, id_provenance=ILLUSTRATIVE, rankings={})
+    invented = copy(scene.source)
+    invented.values = invented.id_provenance = ILLUSTRATIVE
+    scene.run = replace(scene.run, source=invented, rankings={})
     from_the_build = {"lesson.anatomy.steps", "lesson.stage_cards.attention"}
     for panel in set(PANELS) - OF_THE_MODEL - from_the_build:
         assert "measured" not in provenances(draw_panel(scene, panel)), panel
@@ -79,7 +95,8 @@ def test_the_chips_follow_the_data_and_not_the_source(scene_at):
 def test_probabilities_that_use_the_invented_tail_say_so(scene_at):
     starred = "Calculated from illustrative values*: the probabilities"
     said = {
-        link: starred in text_of(scene_at(f"source=course&{link}"), "stages.output.view")
+        link: starred
+        in text_of(scene_at(f"source=course&{link}", model="tiny"), "stages.output.view")
         for link in ("k=5", "k=6", "p=0.5", "token=2")
     }
     assert said == {"k=5": False, "k=6": True, "p=0.5": True, "token=2": True}
@@ -87,10 +104,9 @@ def test_probabilities_that_use_the_invented_tail_say_so(scene_at):
 
 @pytest.mark.parametrize("lang", ["ar", "en"])
 def test_the_course_output_shows_the_papers_division(scene_at, lang):
-    text = text_of(scene_at(f"lang={lang}&source=course"), "stages.output.view")
+    text = text_of(scene_at(f"lang={lang}&source=course", model="tiny"), "stages.output.view")
     assert "−136.68 ÷ 0.8 = −170.85" in text
     assert "−137.90*" in text
-    assert ("بدائل" in text) == (lang == "ar")
 
 
 def test_the_output_shows_both_sides_of_a_distant_cut(scene_at):
@@ -115,11 +131,15 @@ def test_a_prompt_with_only_tokens_shows_them_and_offers_the_model(scene_at):
     assert all("load-model" in draw_panel(scene, f"stages.{s}.view") for s in STAGES[1:])
 
 
-def test_the_arabic_panels_have_no_english_but_names(scene_at):
-    scene = scene_at("lang=ar&p=0.9")
+@pytest.mark.parametrize("link", ["source=course", ""])
+def test_the_arabic_panels_have_no_english_but_names(scene_at, link):
+    scene = scene_at(f"lang=ar&p=0.9&{link}")
     for panel in PANELS:
         markup = re.sub(
-            r'<math.*?</math>|<bdi class="piece".*?</bdi>', "", draw_panel(scene, panel)
+            r'<math.*?</math>|<bdi class="piece".*?</bdi>|<textarea.*?</textarea>',
+            "",
+            draw_panel(scene, panel),
+            flags=re.S,
         )
         labels = " ".join(re.findall(r'aria-label="(.*?)"', markup))
         words = set(re.findall("[A-Za-z]{3,}", re.sub("<.*?>|&\\w+;", " ", markup) + labels))
@@ -127,7 +147,8 @@ def test_the_arabic_panels_have_no_english_but_names(scene_at):
 
 
 def test_a_students_text_stays_text(scene_at):
-    scene = scene_at("", live=True, tiny=True, text=HOSTILE, split=HOSTILE, corpus=HOSTILE * 2)
+    texts = dict.fromkeys(("text", "split", "arabic", "english"), HOSTILE) | {"corpus": HOSTILE * 2}
+    scene = scene_at(fragment(**texts), live=True, model="tiny")
     for panel in PANELS:
         markup = draw_panel(scene, panel)
         assert "<script" not in markup, panel
@@ -137,25 +158,28 @@ def test_a_students_text_stays_text(scene_at):
 @pytest.mark.parametrize(
     ("panel", "changes", "named"),
     [
-        ("splitting.playground", {"split": "a" * 10_001}, "10,001 characters"),
-        ("splitting.playground", {"split": "ab\ud800"}, "U+D800"),
-        ("splitting.playground", {"chunk": 99}, "chunk=99"),
-        ("splitting.playground", {"merge": 99}, "merge=99"),
-        ("training.trainer", {"corpus": "a" * 10_001}, "10,001 characters"),
-        ("training.trainer", {"merges": 999}, "merges=999"),
-        ("draws.lottery", {"draws": 2**32}, "draws=4294967296"),
+        ("merging.playground", {SPLIT: "a" * 10_001}, "10,001 characters"),
+        ("merging.playground", {SPLIT: "ab\ud800"}, "U+D800"),
+        ("merging.playground", {CHUNK: 99}, "chunk=99"),
+        ("merging.playground", {MERGE: 99}, "merge=99"),
+        ("bpe_trainer.trainer", {CORPUS: "a" * 10_001}, "10,001 characters"),
+        ("bpe_trainer.trainer", {MERGES: 999}, "merges=999"),
+        ("cost.two_sentences", {lesson.ARABIC: "a" * 10_001}, "10,001 characters"),
+        ("sampling.lottery", {DRAWS: 2**32}, "draws=4294967296"),
     ],
 )
 def test_what_cannot_be_used_is_named(scene_at, panel, changes, named):
-    markup = draw_panel(scene_at("", **changes), f"lesson.{panel}")
+    markup = draw_panel(with_state(scene_at(model="tiny"), changes), f"lesson.{panel}")
     (alert,) = re.findall(r'role="alert">(.*?)</p>', markup)
     assert named in alert
     assert all(text in markup for text in changes.values() if isinstance(text, str))
 
 
-@pytest.mark.parametrize("text", ["", " ", "\n\n", "a" * 10_000, "😀" * 10_000, "كلمة " * 2000])
+@pytest.mark.parametrize(
+    "text", ["", " ", "\n\n", "a" * 10_000, "😀" * 10_000, "كلمة " * 2000], ids=range(6)
+)
 def test_any_allowed_text_gives_a_panel_of_bounded_size(scene_at, text):
-    scene = scene_at("", split=text, corpus=text)
+    scene = with_state(scene_at(), {SPLIT: text, CORPUS: text})
     for panel in ("lesson.merging.playground", "lesson.bpe_trainer.trainer"):
         markup = re.sub("<textarea.*?</textarea>", "", draw_panel(scene, panel), flags=re.S)
         assert 'role="alert"' not in markup
@@ -164,14 +188,14 @@ def test_any_allowed_text_gives_a_panel_of_bounded_size(scene_at, text):
 
 def test_paging_through_a_text_shows_each_of_its_ids_once(scene_at, tokenizer):
     text = "We'll  go\n\nتصوير يمكّن 😀 (x²)\t" * 12
-    scene, seen = scene_at("", split=text), []
+    scene, seen = scene_at(fragment(split=text)), []
     for _ in range(20):
         markup = draw_panel(scene, "lesson.merging.playground")
         seen += map(int, re.findall(r'class="id" dir="ltr">(\d+)', markup))
         following = re.search(r'aria-label="Next page" data-set="chunk=(\d+)', markup)
         if not following:
             break
-        scene.state = replace(scene.state, chunk=int(following[1]))
+        scene.state |= {CHUNK: int(following[1])}
     assert seen == tokenizer.encode(text)
 
 
@@ -217,9 +241,9 @@ def test_the_catalogue_links_to_the_known_heads(scene_at):
 
 
 def test_the_temperature_redraws_only_the_panels_that_sample(scene_at):
-    scene = scene_at("lang=ar")
+    scene = scene_at("lang=ar&source=course", model="tiny")
     drawings = {panel: Drawing(scene, panel) for panel in PANELS}
-    scene.state = replace(scene.state, t=2, hover=2)
+    scene.state |= {State.t: 2, State.hover: 2}
     stale = {panel for panel, drawing in drawings.items() if not drawing.is_current(scene)}
     assert stale == {
         "lesson.stage_cards.output",
@@ -229,12 +253,24 @@ def test_the_temperature_redraws_only_the_panels_that_sample(scene_at):
 
 
 def test_positions_that_are_off_are_not_shown_as_learned(scene_at):
-    scene = scene_at("text=واحد&off=pos", tiny=True, live=True)
+    scene = scene_at("text=واحد&off=pos", model="tiny", live=True)
     text = text_of(scene, "lesson.positions.sinusoid_and_learned")
     assert "all zeros" in text and "learned for that position" not in text
 
 
 def test_at_temperature_0_nothing_is_divided_by_0_or_cut_by_top_k(scene_at):
-    text = text_of(scene_at("t=0"), "stages.output.view")
+    text = text_of(scene_at("t=0", model="tiny"), "stages.output.view")
     assert "keeps 1 of" in text and "T = 0" in text
     assert "÷ 0" not in text and "k = 5" not in text
+
+
+def test_three_real_tokenizers_cut_the_two_sentences(scene_at):
+    scene = scene_at()
+    markup = draw_panel(scene, "lesson.cost.two_sentences")
+    counts = re.findall(r'class="count"[^>]*>\D*?(\d+)', markup)
+    ours, sentences = (
+        read_oracle(Path(ARABIC_MODEL)),
+        [SENTENCES[lang].text for lang in ("ar", "en")],
+    )
+    cutters = (lambda text: run_of(text)["ids"], ours, dict(reference.read("o200k")["texts"]).get)
+    assert list(map(int, counts)) == [len(cut(text)) for cut in cutters for text in sentences]

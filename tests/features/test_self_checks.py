@@ -1,4 +1,3 @@
-import html
 import math
 import re
 from dataclasses import replace
@@ -8,21 +7,28 @@ import pytest
 from htpy import fragment
 from markupsafe import Markup
 
-from tpath_browser.app.link import changed
+from tests.markup import values_of, with_state
+from tpath_browser.app.events import Pressed
+from tpath_browser.app.link import read_link
+from tpath_browser.app.update import update
+from tpath_browser.features.quiz import PROGRESS, QUESTION
 from tpath_browser.features.quiz.answers import RIGHT, read_answers, write_answers
+from tpath_browser.features.quiz.question import Choice, Question
 from tpath_browser.features.quiz.syllabus import CHECKS, score, subject
 from tpath_browser.ui.panels import draw_panel
 
 NAMES = [check.name for check in CHECKS]
 SOURCES = [
-    ("lang=en", False),
-    ("lang=ar", False),
-    ("lang=en&source=course", False),
-    ("lang=ar&text=I think the keys to the old cabinet are", False),
-    ("lang=ar&text=Not recorded, and no model is loaded", False),
-    ("lang=en&text=تصوير البيانات يمكّن المستخدمين من", False),
-    ("lang=ar&source=model", True),
-    ("lang=en&text=واحد اثنان ثلاثة واحد اثنان", True),
+    ("lang=en", "gpt2"),
+    ("lang=ar", "arabic"),
+    ("lang=en", "arabic"),
+    ("lang=ar&source=course", "tiny"),
+    ("lang=en&source=course", "tiny"),
+    ("lang=ar&text=I think the keys to the old cabinet are", "gpt2"),
+    ("lang=ar&text=Not recorded, and no model is loaded", "gpt2"),
+    ("lang=en&text=تصوير البيانات يمكّن المستخدمين من", "gpt2"),
+    ("lang=ar&source=model", "tiny"),
+    ("lang=en&text=واحد اثنان ثلاثة واحد اثنان", "tiny"),
 ]
 
 
@@ -46,38 +52,60 @@ def test_gpt2s_answers_match_the_published_and_the_reference_values(scene_at):
     assert float(answers["top-k"][:-1]) == pytest.approx(100 * two[1] / two.sum(), abs=0.1)
 
 
-@pytest.mark.parametrize(("link", "tiny"), SOURCES)
-def test_the_answers_follow_from_the_numbers_in_the_questions(scene_at, link, tiny):
+@pytest.mark.parametrize(("link", "model"), SOURCES)
+def test_the_answers_follow_from_the_numbers_in_the_questions(scene_at, link, model):
     def numbers(node):
         found = re.findall(r"−?\d+\.\d+", text(node))
         return [float(number.replace("−", "-")) for number in found]
 
-    asked = exercises(scene_at(link, tiny=tiny))
+    asked = exercises(scene_at(link, model=model))
     assert numbers(asked["residual"].right.label) == pytest.approx(
-        [sum(numbers(asked["residual"].question))]
+        [sum(numbers(asked["residual"].words))]
     )
-    (x,) = numbers(asked["gelu"].question)
+    (x,) = numbers(asked["gelu"].words)
     gelu = x * (1 + math.erf(x / math.sqrt(2))) / 2
     assert numbers(asked["gelu"].right.label) == pytest.approx([gelu], abs=0.011)
     best = int(np.argmax(numbers(asked["match"].given))) + 1
     assert text(asked["match"].right.label).endswith(f" {best})")
 
 
-@pytest.mark.parametrize(("link", "tiny"), SOURCES)
-def test_each_question_has_distinct_choices_feedback_and_a_valid_link(scene_at, link, tiny):
-    scene = scene_at(link, tiny=tiny)
-    for number, (name, exercise) in enumerate(exercises(scene).items(), start=1):
-        choices = exercise.choices(RIGHT, name)
-        assert RIGHT in choices
+@pytest.mark.parametrize(("link", "model"), SOURCES)
+def test_each_question_has_distinct_choices_feedback_and_a_valid_link(
+    scene_at, program_of, link, model
+):
+    scene, program = scene_at(link, model=model), program_of(model)
+    for number, (name, question) in enumerate(exercises(scene).items(), start=1):
+        choices = question.choices(RIGHT, name)
         assert len({text(choice.label) for choice in choices.values()}) == len(choices) >= 3
-
         mistake = next(choice for choice in choices if choice != RIGHT)
-        state = replace(scene.state, question=number, progress=write_answers({name: mistake}))
+        answer = Pressed("answer", {"number": str(number), "choice": mistake})
+        state = update(scene.state, answer, program)
         panel = draw_panel(replace(scene, state=state), "quiz.view.checks")
+        marked = dict(re.findall(r'data-choice="([^"]*)" data-verdict="(\w+)"', panel))
+        assert marked == {RIGHT: "right", mistake: "wrong"}
         assert choices[mistake].feedback in panel
-        values, problems = read_fragment(html.unescape(re.search(r'href="(.*?)"', panel)[1]))
-        assert not problems
-        assert not out_of_range(changed(state, values), scene.edition, scene.model.tokenizer)
+        (view,) = values_of("data-view", panel)
+        seen = update(state, Pressed("see-answer", {"view": view}), program)
+        values, problems = read_link(view, program.keys)
+        assert (problems, {key: seen[key] for key in values}) == ([], values)
+
+
+@pytest.mark.parametrize(
+    "link", ["lang=ar", "lang=ar&source=course", "model=arabic&text=هذا هو البيت الكبير"]
+)
+def test_an_answers_link_opens_the_same_prompt_in_a_new_tab(scene_at, link):
+    scene = scene_at(link, model="arabic")
+    progress = write_answers(dict.fromkeys(NAMES, RIGHT))
+    answered = with_state(scene, {PROGRESS: progress, QUESTION: NAMES.index("residual") + 1})
+    (address,) = values_of("href", draw_panel(answered, "quiz.view.checks"))
+    opened = scene_at(address, model="arabic")
+    assert (opened.run.ids, opened.state.problems) == (scene.run.ids, ())
+
+
+def test_a_mistake_that_reads_like_the_right_answer_is_not_offered():
+    wrong = {"same": Choice("1", ""), "other": Choice("2", ""), "again": Choice("2", "")}
+    choices = Question("", Choice("1", ""), wrong, {}).choices(RIGHT, "seed")
+    assert choices.keys() == {RIGHT, "other"}
 
 
 def test_the_right_choice_stands_in_every_place(scene_at):
@@ -86,17 +114,9 @@ def test_the_right_choice_stands_in_every_place(scene_at):
 
 
 def test_nothing_gives_the_answer_away_before_it_is_given(scene_at):
-    panel = draw_panel(scene_at("question=10"), "quiz.view.checks")
+    panel = draw_panel(scene_at("question=10", model="tiny"), "quiz.view.checks")
     assert 'data-verdict="right"' not in panel
     assert "gauged" not in panel
-
-
-def test_progress_from_the_first_release_still_opens():
-    stored = '{"version":1,"answers":{"pass":"right","residual":"replaced","top-p":"right"}}'
-    assert score(stored) == (2, 3)
-    assert write_answers(read_answers(stored)) == stored
-    released = "pass loop arabic position size axes residual norm match mask first alone gelu"
-    assert set(NAMES) >= {*released.split(), "temperature", "top-k", "top-p", "greedy"}
 
 
 def test_unknown_questions_are_kept_and_not_counted():

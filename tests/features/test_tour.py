@@ -1,68 +1,111 @@
 import re
-from dataclasses import replace
 
 import pytest
 
-from tpath_browser.app.link import changed
+from tests.markup import OFFER, WORKING, draw, words_of
+from tpath_browser.app.events import Changed, Pressed
+from tpath_browser.app.update import update
+from tpath_browser.build.pages.scenes import ready_scene
+from tpath_browser.features.page.next_token import next_token
 from tpath_browser.features.tour import readouts
 from tpath_browser.features.tour.journey_steps import STOPS
 from tpath_browser.features.tour.tour_steps import STEPS
-from tpath_browser.ui.panels import draw_panel
 
-SOURCES = [
-    ("lang=en", {}),
-    ("lang=ar", {}),
-    ("lang=ar&text=تصوير البيانات يمكّن المستخدمين من", {}),
-    ("lang=ar&source=model", {"tiny": True}),
-    ("lang=en&text=a", {"tiny": True, "live": True}),
-]
+DOCK = "tour.view.dock"
+sources = pytest.mark.parametrize(
+    ("link", "model", "live"),
+    [
+        ("lang=en", "gpt2", False),
+        ("lang=ar&source=course", "tiny", False),
+        ("lang=ar", "arabic", False),
+        ("lang=ar&text=تصوير البيانات يمكّن المستخدمين من", "gpt2", False),
+        ("lang=ar&source=model", "tiny", False),
+        ("lang=en&text=a", "tiny", True),
+    ],
+)
 
 
-@pytest.mark.parametrize(("link", "options"), SOURCES)
-def test_each_step_can_be_done_and_then_says_what_was_found(scene_at, link, options):
-    start = scene_at(link, **options)
-    by_action = {"next-block": "block=2", "next-head": "head=2"}
-    by_action["generate"] = f"added={start.ranking().ids[0]}"
+def finding(scene):
+    """The dock's words about the numbers, or None if it has none."""
+    found = re.search(r'class="dock-finding"><p>(.*?)</p>.*data-provenance', draw(scene, DOCK))
+    return found and words_of(found[1])
+
+
+def assert_has_a_finding(scene):
+    assert finding(scene)
+    assert not re.search(rf"\bnan\b|\{{\w+\}}|\ufffd|{OFFER}|{WORKING}", draw(scene, DOCK))
+
+
+@sources
+def test_each_step_can_be_done_and_then_says_what_was_found(
+    scene_at, program_of, link, model, live
+):
+    def after(scene, event):
+        return ready_scene(update(scene.state, event, program_of(model)), scene.library)
+
+    start = scene_at(link, model=model, live=live)
     for number, step in enumerate(STEPS, start=1):
-        scene = replace(start, state=replace(start.state, tour=number, open=step.open))
-        assert not step.task.done(scene)
-        control = step.task.control(scene)
-        change = control.get("data-set") or by_action[control["data-action"]]
-        scene.state = changed(scene.state, read_fragment(change)[0])
-        assert not out_of_range(scene.state, scene.edition, scene.model.tokenizer)
-        assert step.task.done(scene)
-        dock = draw_panel(scene, "tour.view.dock")
-        assert step.finding(scene) in dock
-        assert "data-provenance" in dock
-        assert not re.search(r"\bnan\b|\{\w+\}|�", dock)
-
-
-@pytest.mark.parametrize(("link", "options"), SOURCES)
-def test_the_journey_has_a_finding_at_each_stop(scene_at, link, options):
-    start = scene_at(link, **options)
-    for number, stop in enumerate(STOPS, start=1):
-        scene = replace(start, state=replace(start.state, journey=number))
-        assert stop.finding(scene) in draw_panel(scene, "tour.view.dock")
-
-
-def test_the_steps_name_the_sizes_of_the_model_in_use(scene_at):
-    text = draw_panel(scene_at("tour=13", tiny=True), "tour.view.dock")
-    assert "from 40 numbers to 72" in text
+        scene = after(start, Pressed("tour-step", {"value": str(number)}))
+        assert finding(scene) is None, step.title
+        match step.task.control(scene):
+            case {"data-set": change}:
+                event = Changed(change)
+            case {"data-action": "generate"}:
+                event = next_token(scene, luck=0)
+            case {"data-action": action}:
+                event = Pressed(action)
+        assert_has_a_finding(after(scene, event))
 
 
 @pytest.mark.parametrize(
-    ("link", "finding", "words"),
+    ("step", "change"),
     [
-        ("", readouts.best_guess, "␣visualize, at 54.6%"),
-        ("", readouts.token_id, "the id 284"),
-        ("t=1&p=0.9", readouts.survivors, "Candidates left: 294."),
-        ("t=1", readouts.odds, "by 0.77"),
-        ("t=0", readouts.odds, "at 100%"),
-        ("token=1", readouts.visible_tokens, "gives itself 100%"),
-        ("block=5&head=12", readouts.strongest_source, "from ␣users"),
-        ("head=2", readouts.head_share, "65 to 128 of the 768"),
-        ("token=5", readouts.true_next, "its rank is 1."),
+        (1, "token=6"),  # the last is no earlier token
+        (2, "open=mlp"),
+        (4, "token=2"),
+        (5, "block=1"),  # the one that was shown already
+        (8, "head=1"),
+        (12, "block=11"),
+        (15, "t=2"),
+        (16, "t=0.5"),
+        (17, "k=3"),
+        (18, "k=2"),
     ],
 )
-def test_findings_agree_with_gpt2s_known_values(scene_at, link, finding, words):
-    assert words in finding(scene_at(link)).striptags()
+def test_another_change_does_not_do_the_task(step, change, scene_at):
+    assert finding(scene_at(f"source=course&tour={step}&{change}", model="tiny")) is None
+
+
+@sources
+def test_the_journey_has_its_own_finding_at_each_stop(scene_at, link, model, live):
+    stops = range(1, len(STOPS) + 1)
+    scenes = [scene_at(f"{link}&journey={stop}", model=model, live=live) for stop in stops]
+    for scene in scenes:
+        assert_has_a_finding(scene)
+    assert len(set(map(finding, scenes))) == len(STOPS)
+
+
+def test_the_steps_name_the_sizes_of_the_model_in_use(scene_at):
+    assert "from 40 numbers to 72" in draw(scene_at("tour=13", model="tiny"), DOCK)
+
+
+@pytest.mark.parametrize(
+    ("link", "words"),
+    [
+        ("journey=1", "the id 284"),
+        ("journey=5&block=5&head=12", "from ␣users"),
+        ("journey=10", "␣visualize, at 54.6%"),
+        ("tour=8&block=5&head=12", "from ␣users"),
+        ("tour=9&token=1", "gives itself 100%"),
+        ("tour=10&head=2", "65 to 128 of the 768"),
+        ("tour=15&t=1", "by 0.77"),
+        ("tour=18&t=1&p=0.9", "Candidates left: 294."),
+        ("tour=20&token=5", "its rank is 1."),
+    ],
+)
+def test_findings_agree_with_gpt2s_known_values(scene_at, link, words):
+    assert words in finding(scene_at(link))
+
+
+def test_at_temperature_0_the_leader_has_it_all(scene_at):
+    assert "at 100%" in readouts.odds(scene_at("t=0", model="tiny")).striptags()
