@@ -43,7 +43,7 @@ def test_an_error_shows_the_students_own_lines(code, named):
     printed, _, error = run_code(code, {})
     assert printed == "kept\n"
     assert named in error
-    assert "console.py" not in error
+    assert "interpreter.py" not in error
 
 
 @pytest.mark.parametrize("code", ["x = (", "x = ‘a’", "\0", "'\ud800'", "return"])
@@ -62,8 +62,9 @@ def test_a_flood_of_output_is_counted_and_not_kept():
     ("link", "options"),
     [
         ("lang=en", {}),
-        ("lang=ar", {}),
-        ("text=a&off=h1.1,m2", {"live": True, "tiny": True}),
+        ("lang=ar", {"model": "arabic"}),
+        ("lang=ar&source=course", {"model": "tiny"}),
+        ("text=a&off=h1.1,m2", {"live": True, "model": "tiny"}),
     ],
 )
 def test_every_exercise_runs_and_its_own_check_holds(link, options, scene_at):
@@ -75,7 +76,7 @@ def test_every_exercise_runs_and_its_own_check_holds(link, options, scene_at):
 
 
 def test_the_console_gets_the_very_trace_that_the_page_shows(scene_at):
-    scene = scene_at("text=واحد اثنان&off=h1.2,b3", live=True, tiny=True)
+    scene = scene_at("text=واحد اثنان&off=h1.2,b3", live=True, model="tiny")
     names = handed_over(scene)
     assert names["trace"].off == scene.run.off
     assert np.array_equal(names["trace"].blocks[0].z, scene.trace.blocks[0].z)
