@@ -17,7 +17,6 @@ from tpath_browser.features.embed import CAME_FROM
 from tpath_browser.features.quiz import PROGRESS
 from tpath_browser.features.quiz.answers import write_answers
 from tpath_browser.features.quiz.syllabus import CHECKS
-from tpath_browser.features.registry import SECTIONS
 from tpath_browser.features.tour.tour_steps import STEPS
 from tpath_browser.model.activations import STAGES
 from tpath_browser.ui.panels import find_view

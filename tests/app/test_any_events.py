@@ -7,7 +7,7 @@ from tpath_browser.app.events import Changed, Entered, Noted, Opened
 from tpath_browser.app.link import fragment, to_link
 from tpath_browser.app.state import State
 from tpath_browser.features.lab.number import DRAWER
-from tpath_browser.features.registry import FEATURES, SECTIONS
+from tpath_browser.features.registry import FEATURES
 from tpath_browser.model.activations import STAGES
 
 TEXTS = ["", "abc", "a1" * 100, "a" * 256, "a" * 257, "ـ", *HARD_TEXTS[:4]]

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from tests.browser.driving import follow
 from tests.browser.helpers import serving, settle, watch_for_faults
 from tpath_browser.build.assemble import Plan, build
 from tpath_browser.build.cache import cached
@@ -45,7 +46,9 @@ def site(site_files: Files) -> Iterator[str]:
 @pytest.fixture(scope="session")
 def tiny_plan(tiny_folder: Path) -> Plan:
     """For the tests in which GPT-2's size is not the point."""
-    return Plan(models=(str(tiny_folder),), course=Course(prompts=("ذهب الطالب إلى",)))
+    return Plan(
+        models=(str(tiny_folder),), course=Course(prompts=("ذهب الطالب إلى",)), most_in_page=0
+    )
 
 
 @pytest.fixture(scope="session")
@@ -99,6 +102,39 @@ def visit(site: str, new_page: Callable[..., Page]) -> Callable[..., Page]:
         return page
 
     return open_site
+
+
+@pytest.fixture(scope="session")
+def shared_tab(site: str, browser: Browser) -> Iterator[tuple[Page, list[str]]]:
+    context, faults = browser.new_context(locale="en-GB", reduced_motion="reduce"), []
+    watch_for_faults(context, (site,), faults, ())
+    page = context.new_page()
+    page.goto(site)
+    settle(page)
+    yield page, faults
+    context.close()
+
+
+@pytest.fixture
+def shared(shared_tab: tuple[Page, list[str]]) -> Iterator[Callable[..., Page]]:
+    """Like `visit`, in a tab that has already started Python.
+
+    It is for tests that leave nothing behind that a link does not reset: no answers, no loaded
+    GPT-2, no theme.
+    """
+    page, faults = shared_tab
+
+    def open_view(fragment: str, *, width=1440, height=900) -> Page:
+        page.set_viewport_size({"width": width, "height": height})
+        page.mouse.move(0, 0)
+        page.evaluate("document.querySelector('dialog[open]')?.close()")
+        follow(page, "lang=en&source=course&section=sources")  # so that the view is come to afresh
+        follow(page, fragment)
+        return page
+
+    yield open_view
+    found, faults[:] = faults[:], []
+    assert not found, "\n".join(found)
 
 
 @pytest.fixture(scope="session")

@@ -9,7 +9,6 @@ from PIL import Image, ImageFilter
 from playwright.sync_api import expect
 
 from tests.browser.helpers import serving, settle
-from tpath_browser.features.registry import SECTIONS
 
 PLAIN_SHAPES = """
     svg title defs g use path rect circle ellipse line polyline polygon image

@@ -7,11 +7,11 @@ from tpath_browser.app.keys import Key
 from tpath_browser.app.link import fragment
 from tpath_browser.app.readers import written
 from tpath_browser.app.state import MAX_TEMPERATURE, text_problem
+from tpath_browser.features.path.sampling_controls import top_filter
 from tpath_browser.ui.labels import text_direction
 from tpath_browser.ui.numbers import isolated
 from tpath_browser.ui.scene import Scene
 from tpath_browser.ui.widgets.controls import chooser, token_chooser
-from tpath_browser.ui.widgets.sampling_controls import top_filter
 
 
 def selection(scene: Scene, *keys: str) -> Element:

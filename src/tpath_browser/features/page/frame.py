@@ -11,6 +11,7 @@ from htpy import (
     dialog,
     div,
     footer,
+    h1,
     header,
     main,
     nav,
@@ -156,7 +157,7 @@ def _first_screen(scene: Scene) -> Element:
             b[
                 scene.say(
                     "All that a language model does is guess the next token: "
-"a word, or a piece of one."
+                    "a word, or a piece of one."
                 )
             ],
             " ",

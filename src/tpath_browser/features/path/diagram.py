@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from htpy import Element, Node, details, div, p, span, summary
 
-from tpath_browser.features.path import guesses
 from tpath_browser.features.path import (
     caption,
+    guesses,
     headings,
     lane_labels,
     lanes,
@@ -15,9 +15,9 @@ from tpath_browser.features.path import (
     strips,
 )
 from tpath_browser.features.path.attributes import path_attributes
+from tpath_browser.features.path.sampling_controls import temperature, top_filter
 from tpath_browser.ui.panels import View, slot
 from tpath_browser.ui.scene import Scene
-from tpath_browser.ui.widgets.sampling_controls import temperature, top_filter
 
 
 def diagram(scene: Scene, onward: Node, tools: Node) -> Element:

@@ -4,6 +4,7 @@ from functools import partial
 
 from htpy import Element, Node, a, b, button, div, h2, h3, p, section, span
 
+from tpath_browser.app.keys import PROMPT
 from tpath_browser.app.link import fragment
 from tpath_browser.features.quiz import PROGRESS, QUESTION
 from tpath_browser.features.quiz.answers import RIGHT, read_answers
@@ -136,7 +137,9 @@ def _view_link(scene: Scene, about: Scene, asked: Question, number: int) -> Elem
         if "source=course" in link
         else scene.say("See it for yourself")
     )
-    href = view_href(scene, link)
+    keys = {name: getattr(about.state, name) for name in PROMPT}
+    prompt = {name: value for name, value in keys.items() if value and name not in asked.view}
+    href = view_href(scene, f"{fragment(**prompt)}&{link}".lstrip("&"))
     return a(".button.see-it", href=href, data_action="see-answer", data_view=link)[
         glyph("magnifier"), words
     ]

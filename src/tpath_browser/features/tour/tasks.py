@@ -6,6 +6,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from tpath_browser.app.link import fragment
+from tpath_browser.app.prompt import opening_head
 from tpath_browser.app.state import DEFAULT_TOP_P, State
 from tpath_browser.features.path import OPEN
 from tpath_browser.ui.scene import Scene
@@ -49,11 +50,23 @@ PIN = _setting(
     "token", _earlier_token, lambda s: s.state.token and s.state.token <= _earlier_token(s)
 )
 PIN_FIRST = _setting("token", lambda _: 1, lambda scene: scene.state.token == 1)
-NEXT_BLOCK = _action("next-block", lambda scene: scene.state.block)
+NEXT_BLOCK = _action(
+    "next-block",
+    lambda s: (
+        s.state.block
+        and (s.run.config.blocks == 1 or s.block_index != opening_head(s.state, s.model)[0])
+    ),
+)
 LAST_BLOCK = _setting(
     "block", lambda s: s.run.config.blocks, lambda s: s.state.block == s.run.config.blocks
 )
-NEXT_HEAD = _action("next-head", lambda scene: scene.state.head)
+NEXT_HEAD = _action(
+    "next-head",
+    lambda s: (
+        s.state.head
+        and (s.run.config.heads == 1 or s.head_index != opening_head(s.state, s.model)[1])
+    ),
+)
 PLAIN_TEMPERATURE = _setting("t", lambda _: 1, lambda scene: scene.state.t == 1)
 HIGH_TEMPERATURE = _setting("t", lambda _: 3, lambda scene: scene.state.t > State.t.default)
 TOP_K = _setting("k", lambda _: 2, lambda scene: scene.state.k == 2)

@@ -87,6 +87,7 @@ def worth_trying(scene: Scene) -> Node:
 
 
 TOOL = Tool(
+    translatable("Any number"),
     translatable("Where did this number come from?"),
     translatable(
         "Nothing in the model is more than arithmetic. Select any underlined number or "
