@@ -2,28 +2,36 @@
 
 import pytest
 
-from tests.browser.helpers import settle
+from tests.browser.driving import follow, press
+from tpath_browser.features.registry import SCREEN_OF
 from tpath_browser.model.activations import STAGES
 
 # Each view, with the part of the page that differs from the views before it.
 VIEWS = {
-    "source=model": "html",  # the inside views need the model's numbers
+    "": "html",
     "source=course": ".first-screen",
-    **{f"open={stage}": "#path" for stage in STAGES},
+    **{f"open={stage}": f"[data-stage={stage}]" for stage in STAGES},
     "tour=7&token=2": ".dock",
     "journey=5": ".dock",
-    "value=weight.6.4.3.5": "#explanation",
-    "text=تصوير البيانات يمكّن المستخدمين من&word=2&block=99": ".first-screen, .problems",
+    "value=weight.5.4.3.5": "#explanation",
+    "text=تصوير البيانات يمكّن المستخدمين من&word=2&block=99&added=262": ".bar, .needs, .guesses-card",
+    **{f"section={name}": "main" for name in dict.fromkeys(SCREEN_OF.values()) if name != "path"},
 }
 # The themes differ only in colour, so the dark one needs only the rules about colour.
 RULES = {
     "light": {"rules": {"target-size": {"enabled": True}}},
     "dark": {"runOnly": ["color-contrast", "link-in-text-block"]},
 }
-VIOLATIONS = """async ([part, rules]) => (await axe.run(part, {
-  ...rules, resultTypes: ["violations"],
-})).violations.flatMap(({ id, nodes }) => nodes.slice(0, 4).map(
-  (node) => `${id}: ${node.target} ${node.failureSummary}`))"""
+# axe reads the whole document before each run, so the hidden screens step out meanwhile.
+VIOLATIONS = """async ([part, rules]) => {
+  const hidden = [...document.querySelectorAll(".part, .first-screen")]
+    .filter((screen) => !screen.checkVisibility()).map((screen) => [screen, new Comment()]);
+  for (const [screen, mark] of hidden) screen.replaceWith(mark);
+  const { violations } = await axe.run(part, { ...rules, resultTypes: ["violations"] });
+  for (const [screen, mark] of hidden) mark.replaceWith(screen);
+  return violations.flatMap(({ id, nodes }) => nodes.slice(0, 4).map(
+    (node) => `${id}: ${node.target} ${node.failureSummary}`));
+}"""
 NARROW_FAULTS = """() => {
   const faults = new Set(), root = document.documentElement;
   if (root.scrollWidth > root.clientWidth) faults.add(`${root.scrollWidth} px wide`);
@@ -43,15 +51,17 @@ NARROW_FAULTS = """() => {
 def each_view(page, lang):
     """Shows the views in turn, with every panel drawn."""
     for link, part in VIEWS.items():
-        page.evaluate("(link) => { location.hash = link }", f"lang={lang}&{link}")
-        page.evaluate("new Promise(requestAnimationFrame)")
-        for _ in range(2):  # the first round asks for data that the second draws
-            settle(page)
-            page.evaluate("dispatchEvent(new Event('beforeprint'))")
-        if part == "html":
-            page.click(".choice:not([data-choice=right])")  # so that feedback shows too
+        follow(page, f"lang={lang}&{link}")
+        if link == "section=check":
+            page.click(".choice:visible:not([data-choice=right])")  # so that feedback shows too
+        page.evaluate(
+            "document.querySelectorAll('.source-notes').forEach(fold => fold.open = true)"
+        )
         yield link, part
-    page.click(".masthead [data-call='tools.share.show']")
+    page.click(".source-name")
+    yield "the menu of sources", "#sources"
+    page.keyboard.press("Escape")
+    press(page, "share")
     yield "the Share dialog", "#dialog"
 
 
@@ -65,8 +75,6 @@ def test_axe_finds_no_violation_in_either_theme(visit, npm_file, lang):
             found += [
                 f"{view} ({theme}) {fault}" for fault in page.evaluate(VIOLATIONS, [part, rules])
             ]
-        # axe reads the whole document before each run, and the rest need only the first screen.
-        page.evaluate("document.querySelectorAll('.part').forEach((part) => part.remove())")
     assert not found, "\n".join(found)
 
 

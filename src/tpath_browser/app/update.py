@@ -10,8 +10,6 @@ from tpath_browser.app.readers import written
 from tpath_browser.app.state import State
 from tpath_browser.sources.prompts import PROMPTS
 
-NEVER_CARRIED_OVER = (State.problems, State.hover)
-
 
 def update(state: State, event: Event, program: Program) -> State:
     if isinstance(event, Noted):
@@ -34,9 +32,8 @@ def _wanted(state: State, event: Opened | Changed | Entered | Pressed, program: 
             return action(state, event, program)
         case Opened(link):
             view = from_link(link, program.keys, program.library.edition, program.default_lang)
-            lasting = state.without(
-                key for key in state.held if key.read or key in NEVER_CARRIED_OVER
-            )
+            # What follows the view, such as a journey that is playing, ends with it.
+            lasting = state.without(key for key in state.held if key.read or key.follows)
             return State({**lasting.held, **view.held, State.visits: state.visits + 1})
 
 

@@ -6,6 +6,7 @@ import js
 from pyodide.ffi import JsProxy, create_proxy
 
 from tpath_browser.app.events import Pressed
+from tpath_browser.app.link import to_link
 from tpath_browser.app.state import State
 from tpath_browser.browser.app import App
 from tpath_browser.browser.focus import first_shown, focus_part
@@ -26,6 +27,8 @@ class Place:
         js.addEventListener("scroll", create_proxy(lambda _: self._rested.after(RESTED_MS)))
         for kind in ("pointerdown", "wheel", "keydown"):
             js.addEventListener(kind, create_proxy(self._let_go), CAPTURING)
+        self._shows_a_result = False  # whether the last link changed more than the place
+        app.before_draw.append(self._compare)
         app.after_draw.append(self._follow)
         app.screen.on_filled.append(self._filled)
         app.screen.on_new_page.append(self._adopt_page)
@@ -37,6 +40,11 @@ class Place:
 
     def _make_room(self, *_: object) -> None:
         self._root.style.setProperty("--bar", f"{js.document.querySelector('.bar').offsetHeight}px")
+
+    def _compare(self, before: State) -> None:
+        if (state := self._app.state).visits != before.visits:
+            here = before | {State.section: state.section, State.embed: state.embed}
+            self._shows_a_result = to_link(here) != to_link(state)
 
     def _follow(self) -> None:
         state, screen = self._app.state, self._app.screen.showing
@@ -56,6 +64,9 @@ class Place:
             focus_part(part)  # as a link to an anchor would
         if state[TOUR] or state[JOURNEY] or (first and js.scrollY):
             return None  # the dock scrolls, or the student already has
+        card = part.querySelector(".card.main") or part.querySelector(".card")
+        if card and self._shows_a_result and not app.arrived_by_address and part.matches(".lesson"):
+            return lambda: card.scrollIntoView()
         if state.section not in (None, self._screen) and not state.embed:
             return lambda: part.scrollIntoView()
         return (lambda: js.scrollTo(0, 0)) if moved or state.section else None

@@ -42,6 +42,7 @@ class Screen:
         self._attributes: dict[str, str] = {}
         self._lit = 0
         self.showing = ""
+        self._filling = True  # a screen is first drawn whole, so that its height is final
 
     def draw(self, also: Collection[str] = ()) -> None:
         scene = self._scene()
@@ -49,8 +50,8 @@ class Screen:
             self._switch_language(scene.state.lang)
         self._fill_box(scene)
         self._show_prose(scene.model.card.key)
-        if arrived := (name := screen_of(scene.state)) != self.showing:
-            self.showing = name
+        if (name := screen_of(scene.state)) != self.showing:
+            self.showing, self._filling = name, True
             js.tpath.showScreen(name)
         attributes = path_attributes(scene)
         for name, value in attributes.items() - self._attributes.items():
@@ -59,7 +60,10 @@ class Screen:
                 for column in self._path.querySelectorAll("[data-stage]"):
                     column.toggleAttribute("data-opened", column.dataset.stage == value)
         self._attributes = attributes
-        changed = self.panels.draw(scene, [self.showing, *also], whole=arrived or bool(also))
+        changed = self.panels.draw(scene, [self.showing, *also], whole=self._filling or bool(also))
+        self._filling = self._filling and (
+            changed or self._runs.busy or scene.state.live == "loading"
+        )
         self._light(traced_lane(scene), redrawn=changed)
         self._catch_up.after(QUIET_MS)
 

@@ -4,7 +4,8 @@ In that Markdown, {name} is a fact from facts.py, `code` is a token, and a link 
 changes the view; one to "term:key" opens that entry of terms.toml. <section>.notes.md is folded at
 the chapter's end. A fenced block is one of:
 
-    ```panel lesson.axes.grid          a live panel; with `drawn` after it, it is filled at once
+    ```panel lesson.axes.grid          a live panel; with `drawn` after it, it is filled at once,
+                                      and with `main`, links that change the view lead to it
     ```figure published_shares         a fixed figure from fixed_figures.py
     ```math                            LaTeX
     ```if fact                         Markdown that is true only of some models
@@ -181,6 +182,8 @@ class _Telling:
         match token.info.split():
             case ["panel", name]:
                 return str(slot(find_view(name), "card"))
+            case ["panel", name, "main"]:
+                return str(slot(find_view(name), "card main"))
             case ["panel", name, "drawn"]:
                 return str(slot(find_view(name), "card", drawn=self._page))
             case ["figure", name]:

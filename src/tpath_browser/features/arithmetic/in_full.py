@@ -115,7 +115,7 @@ def _attention(scene: Scene) -> Iterator[Line]:
     yield Line(address(scene, "v", token=key), "v_1 u_i W_V,i b_V", title)
     title = scene.say("Their dot product: multiply number by number, and add up.")
     yield Line(address(scene, "dot", key), "q·k q_i k_i", title)
-    title = scene.say("Scaling keeps long vectors from giving huge scores.")
+    title = scene.say("Scaling keeps vectors of many numbers from giving huge scores.")
     yield Line(address(scene, "scaled", key), "s q·k", title)
     title = scene.say("Softmax over the tokens that the mask leaves. Here s is the best score.")
     yield Line(address(scene, "weight", key), "a s s", title)

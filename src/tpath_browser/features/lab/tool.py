@@ -6,7 +6,6 @@ from htpy import Element, Node, div, p, span
 from markupsafe import Markup
 
 from tpath_browser.model.edits import Part
-from tpath_browser.ui.numbers import isolated
 from tpath_browser.ui.panels import View
 from tpath_browser.ui.scene import Scene
 from tpath_browser.ui.widgets.controls import token_chooser, view_link
@@ -34,14 +33,12 @@ def position_chooser(scene: Scene, *beside: Node) -> Node:
     return div(".row")[menu, beside]
 
 
-def head_name(block: int, head: int) -> Markup:
-    return isolated(f"{block + 1}/{head + 1}")
-
-
 def part_name(scene: Scene, part: Part) -> Markup:
     match part.kind:
         case "head":
-            return scene.say("Head {name}", name=head_name(part.block, part.head))
+            return scene.say(
+                "Head {head} of block {block}", head=part.head + 1, block=part.block + 1
+            )
         case "mlp":
             return scene.say("MLP of block {block}", block=part.block + 1)
         case "block":

@@ -25,7 +25,7 @@ def heads(scene: Scene) -> Node:
             scene,
             (ILLUSTRATIVE, scene.say("the pictures")),
             (calculated(ILLUSTRATIVE), scene.say("clarity")),
-            (measured(scene), scene.say("the scores, on probe text")),
+            (measured(scene), scene.say("the scores, on test sentences")),
         ),
     )
 

@@ -88,7 +88,7 @@ def _surprises(scene: Scene) -> Node:
     ]
     headings = (
         scene.say("After"),
-        scene.say("Came"),
+        scene.say("Came next"),
         scene.say("Rank"),
         scene.say("Probability"),
         scene.say("Surprise"),

@@ -21,14 +21,16 @@ def sentence(scene: Scene) -> Markup:
     target = layout.index_of(scene.traced)
     weights, token = lane_weights(scene)[target], b[lane_label(scene, layout, target)]
     if target == 0:
-        return scene.say("{token} comes first, so it draws 100% from itself.", token=token)
+        return scene.say(
+            "{token} comes first, so all of its attention goes to itself.", token=token
+        )
 
     def source(index: int) -> Markup:
         share = percent(weights[index], 0)
         if index == target:
-            return scene.say("{share} from itself", share=share)
+            return scene.say("{share} to itself", share=share)
         other = b[lane_label(scene, layout, index)]
-        return scene.say("{share} from {token}", share=share, token=other)
+        return scene.say("{share} to {token}", share=share, token=other)
 
     first, second = np.argsort(-weights, kind="stable")[:2].tolist()
     draws = source(first)
@@ -36,9 +38,13 @@ def sentence(scene: Scene) -> Markup:
         draws = scene.say("{one} and {other}", one=draws, other=source(second))
     if len(layout.lanes[target].tokens) > 1:
         return scene.say(
-            "In this head, the tokens of {word} draw on average {shares}.", word=token, shares=draws
+            "In this head, the attention of {word} goes on average {shares}.",
+            word=token,
+            shares=draws,
         )
-    return scene.say("In this head, {token} draws {shares}.", token=token, shares=draws)
+    return scene.say(
+        "In this head, the attention of {token} goes {shares}.", token=token, shares=draws
+    )
 
 
 def announcement(scene: Scene) -> Markup:

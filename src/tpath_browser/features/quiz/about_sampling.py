@@ -44,7 +44,9 @@ def temperature(scene: Scene) -> Question:
         {
             "sharper": Choice(
                 percent(cold.probability(0)),
-                scene.say("That is what cooling to 0.5 does. Heat takes from the leader."),
+                scene.say(
+                    "That is what cooling to 0.5 does. A higher temperature favours it less."
+                ),
             ),
             "unchanged": Choice(
                 percent(plain.probability(0)), scene.say("The order stays, but the shares do not.")
@@ -78,7 +80,10 @@ def top_k(scene: Scene) -> Question:
                 percent(before.probability(1)),
                 scene.say("Then the shares would not make 100%. The survivors take up the rest."),
             ),
-            "even": Choice(percent(0.5), scene.say("The filter cuts, but it does not level.")),
+            "even": Choice(
+                percent(0.5),
+                scene.say("The filter removes candidates. It does not make the rest equal."),
+            ),
             "cut": Choice(
                 percent(0), scene.say("It is second, so it is one of the two that stay.")
             ),
@@ -142,7 +147,7 @@ def greedy(scene: Scene) -> Question:
             ),
             "fresh": Choice(
                 whole(REPEATED_DRAWS),
-                scene.say("A draw puts its token back, and the logits never vary."),
+                scene.say("A token can be drawn again, and the logits never vary."),
             ),
         },
         OPENED | {"t": 0},

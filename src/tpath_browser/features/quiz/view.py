@@ -172,7 +172,7 @@ def quiz(scene: Scene) -> Element:
         h2[scene.say("Check yourself")],
         p[
             scene.say(
-                "Predict first, then see. The questions use the sentence on the path, or the "
+                "Predict first, then see. The questions use your sentence, or the "
                 "course example if that one does not suit. They are for practice, and you "
                 "can try again."
             )

@@ -102,7 +102,7 @@ def _real_head(scene: Scene) -> tuple[Node, tuple[Provenance, str]]:
     }
     earned = [
         scene.say(
-            "{kind} (score {score} on probe text). {definition}",
+            "{kind} (score {score} on test sentences). {definition}",
             kind=b[kind_name(scene, kind)],
             score=decimal(float(score)),
             definition=kind_definition(scene, kind),
@@ -111,7 +111,7 @@ def _real_head(scene: Scene) -> tuple[Node, tuple[Provenance, str]]:
         for kind, score in scores.items()
         if score >= KINDS[kind].earned_at
     ]
-    words = earned or scene.say("On probe text, this head fits none of the named kinds.")
+    words = earned or scene.say("On test sentences, this head fits none of the named kinds.")
     claim = (measured(scene), scene.say("the head’s kind"))
     return div(".head-identity")[p[_place(scene), words]], claim
 

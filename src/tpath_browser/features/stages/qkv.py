@@ -49,7 +49,7 @@ def view(scene: Scene) -> Node:
         remark(
             scene.say(
                 "The better this query matches a key, the larger their dot product, "
-                "and the wider the ribbon. Its best matches:"
+                "and the more attention that token gets. Its best matches:"
             )
         ),
         div(".roles")[_matches(scene)],

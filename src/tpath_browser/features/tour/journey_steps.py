@@ -28,11 +28,11 @@ STOPS = (
         translatable("It makes a query, a key and a value"), readouts.three_vectors, selectors.QKV
     ),
     Stop(
-        translatable("It draws from the tokens so far"),
+        translatable("It attends to the tokens so far"),
         readouts.strongest_source,
         selectors.ATTENTION,
     ),
-    Stop(translatable("What it drew is added"), readouts.attention_added, selectors.FIRST_ADD),
+    Stop(translatable("What it gathered is added"), readouts.attention_added, selectors.FIRST_ADD),
     Stop(translatable("It passes through the MLP alone"), readouts.active_neurons, selectors.MLP),
     Stop(translatable("That result is added too"), readouts.mlp_added, selectors.SECOND_ADD),
     Stop(translatable("Every block does the same"), readouts.whole_depth, selectors.LATER_BLOCKS),

@@ -117,7 +117,7 @@ def three_vectors(scene: Scene) -> Markup:
 def strongest_source(scene: Scene) -> Markup:
     weights = scene.block.head(scene.head_index).pattern[scene.position]
     return scene.say(
-        "In head {head}, {token} draws most from {source}: {share}.",
+        "In head {head}, {token} attends most to {source}: {share}.",
         head=scene.head_index + 1,
         token=_token(scene),
         source=scene.labels[int(weights.argmax())],

@@ -169,7 +169,7 @@ STEPS = (
             "every token in the vocabulary. Each gets a score, its logit. Only the gaps between "
             "logits matter."
         ),
-        translatable("Open the next token with its magnifier."),
+        translatable("Press the magnifier on the card of guesses."),
         tasks.opening("output"),
         readouts.best_logits,
         selectors.OUTPUT,

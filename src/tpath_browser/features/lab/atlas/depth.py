@@ -108,4 +108,4 @@ def _table(scene: Scene, designed: dict[str, Floats]) -> Node:
 
 
 def scores_claim(scene: Scene) -> tuple[Provenance, str]:
-    return measured(scene), scene.say("the whole model’s scores on probe text")
+    return measured(scene), scene.say("the whole model’s scores on test sentences")

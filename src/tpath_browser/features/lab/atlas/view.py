@@ -201,8 +201,7 @@ def _ranking(scene: Scene, kind: str) -> Element:
             scene.say(MEASURES[kind]),
             " ",
             scene.say(
-                "A head that weighs all tokens equally scores {score}. Heads are written "
-                "block/head.",
+                "A head that weighs all tokens equally scores {score}.",
                 score=decimal(float(scene.model.head_scores[f"uniform.{kind}"])),
             ),
         ],
