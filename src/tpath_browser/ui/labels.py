@@ -1,6 +1,7 @@
 """Tokens as a student can read them: joined letters, named spaces, and bytes for half a letter."""
 
 import codecs
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -36,6 +37,8 @@ VISIBLE_NAMES = {
     "\ufe0f": "VS16",
     "\ufffd": "U+FFFD",
 }
+# The first byte or two of a letter of Thai, Japanese or Chinese, which put no space between words.
+UNSPACED = re.compile(rb"\xe0[\xb8\xb9]|[\xe3-\xe9]")
 NEVER_JOINS_THE_NEXT = "ءآأؤإاةدذرزوٱژڈڑۀے"
 
 
@@ -179,6 +182,7 @@ def word_spans(pieces: Sequence[bytes]) -> list[range]:
         if (piece[:1].isspace() and before.strip(b" "))
         or before.endswith(b"\n")
         or END_OF_TEXT in (before, piece)
+        or (UNSPACED.match(piece) and before.strip(b" "))
     ]
     return [range(*ends) for ends in pairwise([0, *starts, len(pieces)])] if pieces else []
 

@@ -5,10 +5,12 @@ import sys
 from typing import Any
 
 from htpy import Node, b, button, span
+from markupsafe import Markup
 
 from tpath_browser.analysis.queries import GUESSES_A_PAGE, Guesses
 from tpath_browser.app.link import fragment
 from tpath_browser.model.provenance import calculated
+from tpath_browser.ui.labels import running_text
 from tpath_browser.ui.numbers import decimal, percent, whole
 from tpath_browser.ui.panels import or_placeholder
 from tpath_browser.ui.provenance import chips
@@ -104,9 +106,22 @@ def _surprises(scene: Scene) -> Node:
         listing(headings, lines, "ends-in-bars surprises"),
         pager(scene, shown, len(scene.run.ids)),
         remark(mean),
+        remark(_in_all(scene, followed, sum(surprises))),
         chips(
             scene,
             (made, scene.say("the probabilities")),
             (calculated(made), scene.say("the surprise")),
         ),
     ]
+
+
+def _in_all(scene: Scene, followed: range, total: float) -> Markup:
+    """Small tokens are easier to guess, so only a figure for each character can be compared."""
+    came = running_text(scene.pieces)[followed.start + 1 : followed.stop + 1]
+    characters, starred = max(1, sum(map(len, came))), scene.run.values.starred
+    return scene.say(
+        "Their total is {total}, which is {bits} bits a character. Compare models or languages by "
+        "that figure: the mean is lower wherever tokens are smaller.",
+        total=decimal(total, starred=starred),
+        bits=b[decimal(total / math.log(2) / characters, starred=starred)],
+    )

@@ -5,7 +5,7 @@ from markupsafe import Markup
 
 from tpath_browser.app.link import fragment
 from tpath_browser.features.path import OPEN
-from tpath_browser.features.path.layout import UNGROUPED_TOKENS
+from tpath_browser.features.path.layout import by_word
 from tpath_browser.model.edits import POSITIONS, Part, silencer
 from tpath_browser.ui.labels import word_count
 from tpath_browser.ui.language import translatable
@@ -47,7 +47,7 @@ def _magnifier(scene: Scene, stage: str) -> Element:
 def tokens(scene: Scene) -> Node:
     count = len(scene.run.ids)
     note = scene.count("{n} token", "{n} tokens", count)
-    if count > UNGROUPED_TOKENS:
+    if by_word(scene):
         words = word_count(scene.pieces)
         note = scene.count("{tokens} in {n} word", "{tokens} in {n} words", words, tokens=note)
     return _heading(scene, "tokens", note)

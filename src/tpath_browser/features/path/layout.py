@@ -80,8 +80,15 @@ class Layout:
         )
 
 
+def by_word(scene: Scene) -> bool:
+    """A lane for each token would be too many lanes, or lanes for halves of letters."""
+    if len(scene.run.ids) > UNGROUPED_TOKENS:
+        return True
+    return any(kind == "bytes" for label in scene.labels for kind, _ in label.segments)
+
+
 def layout_of(scene: Scene) -> Layout:
-    if len(scene.run.ids) <= UNGROUPED_TOKENS:
+    if not by_word(scene):
         return Layout(tuple(Lane(range(at, at + 1)) for at in range(len(scene.run.ids))))
     return _grouped(scene.pieces, scene.state[WORD], scene.state.token)
 
