@@ -11,6 +11,7 @@ from tests.markup import values_of, with_state
 from tpath_browser.app.events import Pressed
 from tpath_browser.app.link import read_link
 from tpath_browser.app.update import update
+from tpath_browser.features.lesson import CHAPTERS
 from tpath_browser.features.quiz import PROGRESS, QUESTION
 from tpath_browser.features.quiz.answers import RIGHT, read_answers, write_answers
 from tpath_browser.features.quiz.question import Choice, Question
@@ -121,10 +122,28 @@ def test_nothing_gives_the_answer_away_before_it_is_given(scene_at):
 
 def test_unknown_questions_are_kept_and_not_counted():
     stored = '{"version":2,"answers":{"mask":"right","newer":"right"},"more":1}'
-    assert score(stored) == (1, 1)
+    assert score(stored) == (1, 1, len(CHECKS))
     assert "newer" in read_answers(stored)
 
 
 @pytest.mark.parametrize("stored", ["", "{", "[]", "7", '{"answers":3}', '{"answers":{"mask":1}}'])
 def test_unreadable_progress_is_no_progress(stored):
     assert read_answers(stored) == {}
+
+
+def test_every_self_check_ends_exactly_one_chapter():
+    assert sorted(name for chapter in CHAPTERS for name in chapter.checks) == sorted(NAMES)
+
+
+@pytest.mark.parametrize("names", [each.checks for each in CHAPTERS if each.checks], ids=" ".join)
+def test_a_chapter_asks_scores_and_retries_only_its_own(scene_at, names):
+    elsewhere = next(number for number, name in enumerate(NAMES, start=1) if name not in names)
+    progress = write_answers(dict.fromkeys(NAMES, RIGHT) | {names[0]: "mistaken"})
+    scene = with_state(
+        scene_at("source=course", model="tiny"), {PROGRESS: progress, QUESTION: elsewhere}
+    )
+    panel = draw_panel(scene, ":".join(["quiz.view.checks", *names]))
+    offered = [*values_of("data-question", panel), *re.findall(r'set="question=(\d+)', panel)]
+    assert {NAMES[int(number) - 1] for number in offered} == set(names)
+    assert f"Your score: {len(names) - 1} of {len(names)}." in panel.striptags()
+    assert set(values_of("data-questions", panel)[0].split()) == set(names)
