@@ -14,9 +14,10 @@ from tpath_browser.app.state import Problem, State
 from tpath_browser.build.pages.prerender import render_pages
 from tpath_browser.build.pages.prose import LESSON
 from tpath_browser.features.embed import CAME_FROM
-from tpath_browser.features.quiz import PROGRESS
+from tpath_browser.features.quiz import ASKED_IN, PROGRESS
 from tpath_browser.features.quiz.answers import write_answers
 from tpath_browser.features.quiz.syllabus import CHECKS
+from tpath_browser.features.registry import SCREEN_OF
 from tpath_browser.features.tour.tour_steps import STEPS
 from tpath_browser.model.activations import STAGES
 from tpath_browser.ui.panels import find_view
@@ -25,7 +26,10 @@ from tpath_browser.ui.panels import find_view
 SITUATIONS = [
     ("source=course&added=38350&split=ab&value=dot.2.1.1.1&journey=2&open=attention", {}),
     ("lang=ar&model=arabic&text=abc&off=m1&p=0.5&tour=2&value=q.1.1.1.1", {}),
-    ("text=abc&question=1&section=path", {State.problems: (Problem("network"),)}),
+    (
+        "text=abc&question=1&section=path",
+        {State.problems: (Problem("network"),), ASKED_IN: "check"},
+    ),
     (
         f"text=abc&tour={len(STEPS)}&embed=path",
         {
@@ -170,11 +174,11 @@ def test_every_change_in_the_page_is_understood(drawn, program):
     for link in drawn["data-set"] | drawn["data-view"] | addresses | in_markdown:
         values, problems = read_link(link, program.keys)
         assert problems == [], link
-        assert values.get(State.section) in (None, *SECTIONS), link
+        assert values.get(State.section) in (None, *SCREEN_OF), link
 
 
 def test_every_section_is_in_the_page(drawn):
-    assert set(SECTIONS) - drawn["data-section"] == set()
+    assert set(SCREEN_OF) - drawn["data-section"] == set()
 
 
 def test_every_panel_has_a_view(drawn):

@@ -8,9 +8,12 @@ from tpath_browser.app.state import State
 from tpath_browser.features.console import DRAFTS, EXERCISE
 from tpath_browser.features.embed import CAME_FROM
 from tpath_browser.features.lab.number import DRAWER, TRAIL
+from tpath_browser.features.page import MOST_WRITTEN, WRITING
 from tpath_browser.features.page.escape import way_out
-from tpath_browser.features.quiz import PROGRESS, QUESTION
+from tpath_browser.features.path import OPEN
+from tpath_browser.features.quiz import ASKED_IN, PROGRESS, QUESTION
 from tpath_browser.features.quiz.answers import read_answers
+from tpath_browser.features.registry import screen_of
 from tpath_browser.features.tour import JOURNEY, LEFT_AT, PLAYING, TOUR
 from tpath_browser.features.tour.journey_steps import STOPS
 from tpath_browser.features.tour.tour_steps import STEPS
@@ -53,16 +56,22 @@ VIEWS = [
     ("journey=2", [press("journey-goes-on")], "journey=3"),
     (f"journey={LAST_STOP}", [press("play-journey")], "journey=1"),
     ("journey=2", [press("leave-journey")], ""),
-    ("", [press("answer", number=2, choice="right")], "question=2&section=check"),
-    ("question=2", [press("retry-wrong")], "section=check"),
+    ("section=check", [press("answer", number=2, choice="right")], "question=2&section=check"),
+    ("question=2", [press("retry-wrong", questions="loop")], "section=check"),
     ("question=2", [press("restart-checks")], "section=check"),
-    ("t=2&head=3&seed=1", [press("see-answer", view="k=2&question=4")], "k=2&question=4&seed=1"),
+    (
+        "t=2&head=3&seed=1&section=check",
+        [press("see-answer", view="k=2&question=4&section=sampling")],
+        "k=2&question=4&seed=1&section=sampling",
+    ),
+    ("section=stages&block=2", [press("read-on", section="axes")], "section=axes&block=2"),
+    ("source=course", [typed("abc"), press("write-on")], "text=abc"),
     ("embed=lens", ["section=path", press("embed-back")], "embed=lens&section=lens"),
     ("embed=lens", [press("embed-back")], "embed=lens"),
     *(
         ("text=abc&block=2", [action], "text=abc&block=2")
         for action in (
-            *map(press, ("load-model", "cancel-model", "dismiss", "restore-starter")),
+            *map(press, ("load-model", "cancel-model", "dismiss", "restore-starter", "stay-here")),
             press("choose-exercise", exercise="other"),
         )
     ),
@@ -137,7 +146,8 @@ def test_the_first_answer_counts_until_it_is_retried(play):
     state = play("", *(press("answer", number=n, choice=choice) for n, choice in answers))
     assert read_answers(state[PROGRESS]) == {"pass": "right", "residual": "replaced"}
     assert state[QUESTION] == 7
-    assert read_answers(play(state, press("retry-wrong"))[PROGRESS]) == {"pass": "right"}
+    retried = play(state, press("retry-wrong", questions="pass residual"))
+    assert read_answers(retried[PROGRESS]) == {"pass": "right"}
     assert read_answers(play(state, press("restart-checks"))[PROGRESS]) == {}
 
 
@@ -179,3 +189,102 @@ def test_escape_closes_one_thing_at_a_time_from_the_top(play):
         before, state = state, play(state, way.event)
         closed += view_of(before).keys() - view_of(state).keys()
     assert closed == ["value", "journey", "open", "tour", "token"]
+
+
+def test_a_chapter_retries_only_its_own_wrong_answers(play):
+    answers = [(6, "right"), (7, "replaced"), (10, "other")]
+    state = play("section=stages", *(press("answer", number=n, choice=c) for n, c in answers))
+    retried = play(state, press("retry-wrong", questions="axes residual norm"))
+    assert read_answers(retried[PROGRESS]) == {"axes": "right", "mask": "other"}
+    assert (retried.section, retried[QUESTION]) == ("stages", None)
+
+
+def test_the_way_back_to_a_question_lasts_until_it_is_taken_or_declined(play):
+    away = play("section=stages", press("see-answer", view="question=7&section=path"))
+    assert (away.section, away[ASKED_IN], play(away, "block=2")[ASKED_IN]) == (
+        "path",
+        "stages",
+        "stages",
+    )
+    stayed = play(away, press("stay-here"))
+    assert (view_of(stayed), stayed[ASKED_IN]) == (view_of(away), None)
+    assert play(away, "section=stages")[ASKED_IN] is None
+
+
+def test_reading_on_notes_the_place_and_does_not_send_the_page_there(play):
+    start = play("section=stages")
+    assert play(start, press("read-on", section="axes")).visits == start.visits
+    assert play(start, "section=axes").visits == start.visits + 1
+
+
+def drawn(*tokens, after=0):
+    return [press("add-token", token=token, after=at) for at, token in enumerate(tokens, after)]
+
+
+def test_writing_goes_on_to_the_end_of_a_sentence_or_a_second_press(play):
+    writing = play("", press("write-on"), *drawn(5, 6))
+    ended = play(writing, press("add-token", token=7, after=2, last=""))
+    stopped = play(writing, press("write-on"))
+    assert [(state.added, state[WRITING]) for state in (writing, ended, stopped)] == [
+        ((5, 6), True),
+        ((5, 6, 7), False),
+        ((5, 6), False),
+    ]
+
+
+def test_one_press_writes_only_so_many_tokens(play):
+    *earlier, last = drawn(*[7] * MOST_WRITTEN, after=2)
+    almost = play("added=5,6", press("write-on"), *earlier)
+    assert (almost[WRITING], play(almost, last)[WRITING]) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        press("undo"),
+        Changed("text=abc"),
+        press("choose-source", source="course"),
+        press("language", lang="ar"),
+        Opened("text=abc"),  # Back, or a link
+    ],
+    ids=str,
+)
+def test_writing_does_not_go_on_in_another_text(play, event):
+    assert not play("", press("write-on"), *drawn(5), event)[WRITING]
+
+
+def test_a_refused_text_is_not_written_on(play):
+    state = play("", typed(""), press("write-on"))
+    assert (state[WRITING], [problem.cause for problem in state.problems]) == (False, ["empty"])
+
+
+def test_undo_takes_back_a_whole_press(play):
+    undo, write_on = press("undo"), press("write-on")
+    written = play("added=4,5", write_on, *drawn(6, 7, 8, after=2), write_on)
+    assert play(written, undo).added == (4, 5)
+    assert play(written, undo, undo).added == (4,)
+    assert play(written, *drawn(9, after=5), undo).added == (4, 5, 6, 7, 8)
+    assert play(written, write_on, *drawn(9, 9, after=5), undo).added == (4, 5, 6, 7, 8)
+    assert play("added=4,5", write_on, write_on, undo).added == (4,)  # that press wrote nothing
+
+
+@pytest.mark.parametrize("elsewhere", ["", "&section=sampling"])
+def test_a_link_to_a_step_or_a_stop_opens_the_path(play, elsewhere):
+    for key, last in ((TOUR, LAST_STEP), (JOURNEY, LAST_STOP)):
+        for number in range(1, last + 1):
+            state = play(f"{key.name}={number}{elsewhere}")
+            assert (screen_of(state), state[key], state.problems) == ("path", number, ())
+
+
+def test_a_link_to_a_step_opens_the_stage_that_it_is_about(play):
+    opened = [play(f"tour={number}")[OPEN] for number in range(1, LAST_STEP + 1)]
+    assert opened == [step.open for step in STEPS]
+    assert any(opened)
+
+
+@pytest.mark.parametrize(
+    ("place", "screen"), [("", "check"), ("&section=stages", "stages"), ("&embed=check", "check")]
+)
+def test_a_link_to_a_question_opens_the_self_checks_unless_it_names_a_place(play, place, screen):
+    state = play(f"question=7{place}")
+    assert (screen_of(state), state[QUESTION], state.problems) == (screen, 7, ())

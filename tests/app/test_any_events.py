@@ -7,7 +7,8 @@ from tpath_browser.app.events import Changed, Entered, Noted, Opened
 from tpath_browser.app.link import fragment, to_link
 from tpath_browser.app.state import State
 from tpath_browser.features.lab.number import DRAWER
-from tpath_browser.features.registry import FEATURES
+from tpath_browser.features.quiz import QUESTION
+from tpath_browser.features.registry import FEATURES, SCREEN_OF
 from tpath_browser.model.activations import STAGES
 
 TEXTS = ["", "abc", "a1" * 100, "a" * 256, "a" * 257, "ـ", *HARD_TEXTS[:4]]
@@ -21,7 +22,7 @@ VALUES = {
     "k": [0, 5, 1000, 50_000],
     "p": [None, 0, 0.9],
     "open": [None, *STAGES],
-    "section": SECTIONS,
+    "section": [*SCREEN_OF],
     "value": [None, "dot.2.1.1.1", "q.6.32.6.6", "logit.1.38350", "ln_final.1.40"],
     **dict.fromkeys(("block", "head", "token", "word", "chunk", "merge", "question"), NUMBERS),
     **dict.fromkeys(("candidate", "versus"), IDS),
@@ -29,7 +30,7 @@ VALUES = {
 ONLY_IN_LINKS = {
     "lang": ["ar", "en"],
     "added": IDS,
-    "embed": SECTIONS,
+    "embed": [*SCREEN_OF],
     **dict.fromkeys(("tour", "journey", "seed"), NUMBERS),
 }
 DATA = {
@@ -43,6 +44,8 @@ DATA = {
     "expand": [{"expands": stage} for stage in STAGES],
     "choose-exercise": [{"exercise": "other"}],
     "answer": [{"number": 1, "choice": "right"}, {"number": 7, "choice": "replaced"}],
+    "retry-wrong": [{"questions": "pass residual"}, {"questions": "mask"}],
+    "read-on": [{"section": name} for name in ("axes", "output")],
     "see-answer": [{"view": "source=course&block=1&section=path"}, {"view": "token=3&k=2"}],
     **{name: [{"value": n} for n in (0, 3, 99)] for name in ("tour-step", "journey-stop")},
 }
@@ -82,4 +85,7 @@ def test_any_events_give_a_state_whose_own_link_reopens_the_view(play, link, eve
     for event in events:
         state = play(state, event)
         again = play(to_link(state))
-        assert (view_of(again), again.problems) == (view_of(state), ())
+        view = view_of(state)
+        if state[QUESTION] and not (state.section or state.embed):
+            view["section"] = "check"  # no control for a question is on the first screen
+        assert (view_of(again), again.problems) == (view, ())

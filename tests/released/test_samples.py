@@ -45,7 +45,9 @@ def assert_opens_as_it_did(link, sample, program_of):
     if "off" in shown:
         shown["off"] = sorted(map(list, state.off))
     assert state.problems == ()
-    assert shown == DEFAULTS | sample["view"]
+    # A question was further down the one page, and now has a screen.
+    place = {"section": "check"} if "question" in sample["view"] else {}
+    assert shown == DEFAULTS | place | sample["view"]
     assert [*typed_ids(state, model), *state.added * (not on_course)] == sample["ids"]
 
 
