@@ -12,14 +12,14 @@ from playwright.sync_api import Playwright
 
 from measuring.prompts import ARABIC, english
 from measuring.tab import Tab, median, new_tab
-from measuring.targets import Row
+from measuring.targets import Repeats, Row
 from tpath_browser.app.link import fragment
 
 REPEATS = 3
 INTERACTIONS = 500
 
 
-def lesson(playwright: Playwright, site: str) -> Iterator[Row]:
+def lesson(playwright: Playwright, site: str, repeats: Repeats) -> Iterator[Row]:
     texts: dict[str, Callable[[], str]] = {
         "a sentence": lambda: english(12),
         "10,000 English characters": lambda: english(3000)[:10_000],
@@ -33,14 +33,14 @@ def lesson(playwright: Playwright, site: str) -> Iterator[Row]:
             tab.rest()
             tab.page.locator(field).scroll_into_view_if_needed()
             for name, make in texts.items():
-                times = median(tab.time("fill", field, make()) for _ in range(REPEATS))
+                times = median(tab.time("fill", field, make()) for _ in repeats(REPEATS))
                 yield f"{job}, {name}", f"{times['paint']:.0f} ms"
         tab.time("follow", "lang=en&section=path")
-        times = median(tab.time("click", "[data-action=language]") for _ in range(4))
+        times = median(tab.time("click", "[data-action=language]") for _ in repeats(4))
         yield "Language switch", f"{times['paint']:.0f} ms"
 
 
-def inside(playwright: Playwright, site: str) -> Iterator[Row]:
+def inside(playwright: Playwright, site: str, _repeats: Repeats) -> Iterator[Row]:
     with new_tab(playwright) as tab:
         tab.open(f"{site}#lang=en")
         tab.time("load")
@@ -65,11 +65,11 @@ def inside(playwright: Playwright, site: str) -> Iterator[Row]:
             tab.page.keyboard.press("Escape")
 
 
-def flat_memory(playwright: Playwright, site: str) -> Iterator[Row]:
+def flat_memory(playwright: Playwright, site: str, repeats: Repeats) -> Iterator[Row]:
     with new_tab(playwright) as tab:
         tab.open(f"{site}#lang=en&open=attention")
         sizes = []
-        for _ in range(4):  # the first round fills the caches
+        for _ in range(1 + len(repeats(3))):  # the first round fills the caches
             _interact(tab)
             sizes.append(f"{tab.megabytes(peak=False):.0f}")
         yield f"Memory after each {INTERACTIONS} interactions", ", ".join(sizes) + " MB"
@@ -81,26 +81,26 @@ def _interact(tab: Tab) -> None:
             ("click", "[data-action=next-head]"),
             ("click", "[data-action=next-block]"),
             ("fill", "#temperature", n % 40 / 10),
-            ("hover", f"[data-token='{n % 5 + 1}']"),
-            ("click", f"[data-token='{n % 6 + 1}']"),
+            ("hover", f"#path [data-token='{n % 5 + 1}']"),
+            ("click", f"#path [data-token='{n % 6 + 1}']"),
         ):
             tab.page.evaluate("x => stopwatch.act(x)", [action, arguments])
     tab.rest()
 
 
-def slow_link(playwright: Playwright, site: str) -> Iterator[Row]:
+def slow_link(playwright: Playwright, site: str, repeats: Repeats) -> Iterator[Row]:
     with new_tab(playwright) as tab:
         tab.throttle(megabits=10, slowdown=4)
         start = tab.open(f"{site}#lang=en")
-        step = median(tab.time("click", "[data-action=next-head]") for _ in range(REPEATS))
+        step = median(tab.time("click", "[data-action=next-head]") for _ in repeats(REPEATS))
         times = f"first view {start['first']:.0f} ms, interactive {start['ready']:.0f} ms"
         yield "10 Mbit/s, CPU four times slower", f"{times}, next head {step['paint']:.0f} ms"
 
 
-def offline(playwright: Playwright, _site: str) -> Iterator[Row]:
+def offline(playwright: Playwright, _site: str, _repeats: Repeats) -> Iterator[Row]:
     for name, options in (("folder", ()), ("one file", ("--lite",))):
         with TemporaryDirectory() as folder, new_tab(playwright) as tab:
-            _build(Path(folder, "out"), "--format", "offline", *options)
+            build_in(Path(folder, "out"), "--format", "offline", *options)
             start = tab.open(Path(folder, "out", "index.html").as_uri() + "#lang=en")
             figure = f"first view {start['first']:.0f} ms, interactive {start['ready']:.0f} ms"
             if not options:
@@ -108,15 +108,15 @@ def offline(playwright: Playwright, _site: str) -> Iterator[Row]:
             yield f"Offline, {name}", f"{figure}; peak {tab.megabytes(peak=True):.0f} MB"
 
 
-def building(_playwright: Playwright, _site: str) -> Iterator[Row]:
+def building(_playwright: Playwright, _site: str, _repeats: Repeats) -> Iterator[Row]:
     """The checkpoint stays in Hugging Face's cache, so its download is not counted."""
     with TemporaryDirectory() as folder:
         cache = {"TPATH_CACHE": str(Path(folder, "cache"))}
-        cold, warm = (_build(Path(folder, "out"), **cache) for _ in range(2))
+        cold, warm = (build_in(Path(folder, "out"), **cache) for _ in range(2))
         yield "`tpath build`", f"{cold:.0f} s cold, {warm:.1f} s warm"
 
 
-def _build(out: Path, *options: str, **environment: str) -> float:
+def build_in(out: Path, *options: str, **environment: str) -> float:
     command = [sys.executable, "-m", "tpath_browser.build", "build", "--out", str(out), *options]
     started = time.monotonic()
     subprocess.run(command, env=os.environ | environment, check=True, capture_output=True)

@@ -47,6 +47,8 @@
   };
 
   window.stopwatch = {
+    // Python has taken over, though the view may still be waiting for the model.
+    answering: until(() => ["busy", "ready"].includes(state())).then(() => performance.now()),
     started: ready().then(painted),
     act: ([action, args]) => (actions[action](...args), ready().then(painted)),
     // `work` is the handler with the layout that it causes; `paint` follows the last change,

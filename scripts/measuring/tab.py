@@ -23,21 +23,30 @@ class Tab:
         self.devtools = page.context.new_cdp_session(page)
 
     def open(self, address: str) -> Times:
-        """Milliseconds from navigation, and the bytes that had arrived by then."""
+        """Milliseconds from navigation, and the bytes that Python needed before it answered.
+
+        A small model's weights come after that, and may or may not be there by the next paint.
+        """
         self.page.goto("about:blank")
         self.page.goto(address, wait_until="commit")
         times: Times = self.page.evaluate(
             """async () => {
               const ready = await stopwatch.started;
+              const answering = await stopwatch.answering;
               const [first] = performance.getEntriesByName("first-contentful-paint");
               const files = performance.getEntries().filter(file => "transferSize" in file);
               const sum = files => files.reduce((sum, file) => sum + file.transferSize, 0);
               const seen = files.filter(file => file.initiatorType !== "fetch");
-              const needed = files.filter(file => file.responseEnd <= ready);
-              return {ready, first: first.startTime, first_bytes: sum(seen), bytes: sum(needed)};
+              const needed = files.filter(file => file.startTime <= answering);
+              const sizes = {first_bytes: sum(seen), bytes: sum(needed)};
+              return {ready, answering, first: first.startTime, ...sizes};
             }"""
         )
         return times
+
+    def bytes_so_far(self) -> int:
+        script = "performance.getEntries().reduce((sum, file) => sum + (file.transferSize || 0), 0)"
+        return int(self.page.evaluate(script))
 
     def time(self, action: str, *arguments: object, sign: str = "") -> Times:
         self.rest()

@@ -1,6 +1,6 @@
 """The costs that have a target: those on which Transformer Explainer was measured."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from playwright.sync_api import Playwright
 
@@ -10,14 +10,15 @@ from tpath_browser.app.link import fragment
 from tpath_browser.model.activations import STAGES
 
 Row = tuple[str, str]
+Repeats = Callable[[int], range]  # the samples to take, given how many are usual
 STARTS, REPEATS = 5, 7
-GENERATE = "[data-action=generate]"
+GENERATE = ".toolbar [data-action=generate]"
 
 
-def starting(playwright: Playwright, site: str) -> Iterator[Row]:
+def starting(playwright: Playwright, site: str, repeats: Repeats) -> Iterator[Row]:
     for lang in ("en", "ar"):
         colds, warms = [], []
-        for _ in range(STARTS):
+        for _ in repeats(STARTS):
             with new_tab(playwright) as tab:
                 colds.append(tab.open(f"{site}#lang={lang}"))
                 tab.rest()
@@ -28,32 +29,35 @@ def starting(playwright: Playwright, site: str) -> Iterator[Row]:
         yield f"Interactive, {lang}", f"{cold['bytes'] / 1e6:.2f} MB; {times}"
 
 
-def recorded(playwright: Playwright, site: str) -> Iterator[Row]:
+def recorded(playwright: Playwright, site: str, repeats: Repeats) -> Iterator[Row]:
     with new_tab(playwright) as tab:
         tab.open(f"{site}#lang=en&k=0")
-        steps = median(tab.time("fill", "#temperature", 1 + n / 10) for n in range(REPEATS))
+        steps = median(tab.time("fill", "#temperature", 1 + n / 10) for n in repeats(REPEATS))
         yield "Temperature step, no filter", f"{steps['work']:.1f} ms of work"
         tab.time("follow", "lang=en&t=2&p=0.5")
-        steps = median(tab.time("fill", ".filter input", 0.9 + n / 100) for n in range(REPEATS))
+        steps = median(
+            tab.time("fill", "#path .filter input", 0.9 + n / 100) for n in repeats(REPEATS)
+        )
         yield "Top-p step", f"{steps['work']:.1f} ms of work"
         for axis in ("head", "block"):
-            steps = median(tab.time("click", f"[data-action=next-{axis}]") for _ in range(REPEATS))
+            steps = median(
+                tab.time("click", f"[data-action=next-{axis}]") for _ in repeats(REPEATS)
+            )
             yield f"Next {axis}", f"{steps['paint']:.0f} ms"
-        steps = median(tab.time("hover", f"[data-token='{n % 5 + 1}']") for n in range(REPEATS))
+        steps = median(
+            tab.time("hover", f"#path [data-token='{n % 5 + 1}']") for n in repeats(REPEATS)
+        )
         yield "Trace a token", f"{steps['work']:.1f} ms of work"
         yield "Peak memory without the model", f"{tab.megabytes(peak=True):.0f} MB"
 
 
-def live(playwright: Playwright, site: str) -> Iterator[Row]:
+def live(playwright: Playwright, site: str, repeats: Repeats) -> Iterator[Row]:
     loads = []
-    for _ in range(3):
+    for _ in repeats(3):
         with new_tab(playwright) as tab:
             start, load = tab.open(f"{site}#lang=en"), tab.time("load")
-            size = (
-                "performance.getEntries().reduce((sum, file) => sum + (file.transferSize || 0), 0)"
-            )
             loads.append(
-                load | {"all": start["ready"] + load["paint"], "bytes": tab.page.evaluate(size)}
+                load | {"all": start["ready"] + load["paint"], "bytes": tab.bytes_so_far()}
             )
     load = median(loads)
     times = f"{load['paint']:.0f} ms from the click, {load['all']:.0f} ms with the page's start"
@@ -64,27 +68,28 @@ def live(playwright: Playwright, site: str) -> Iterator[Row]:
     with new_tab(playwright) as tab:
         tab.open(f"{site}#lang=en")
         tab.time("load")
-        yield from _running(tab)
+        yield from _running(tab, repeats)
 
 
-def _running(tab: Tab) -> Iterator[Row]:
-    new = median(tab.time("run", english(6)) for _ in range(REPEATS))
+def _running(tab: Tab, repeats: Repeats) -> Iterator[Row]:
+    new = median(tab.time("run", english(6)) for _ in repeats(REPEATS))
     yield "A new 6-token prompt", f"{new['paint']:.0f} ms"
     yield "Peak memory with the model, so far", f"{tab.megabytes(peak=True):.0f} MB"
-    pasted = median(tab.time("run", text, sign="#path [data-weight]") for text in ARABIC)
+    texts = (ARABIC[n] for n in repeats(len(ARABIC)))
+    pasted = median(tab.time("run", text, sign="#path [data-weight]") for text in texts)
     times = f"first block {pasted['first']:.0f} ms, all {pasted['paint']:.0f} ms"
     yield "A pasted 33-token Arabic prompt", f"{times}; stall {pasted['stall']:.0f} ms"
 
     typed = []
-    for _ in range(3):
+    for _ in repeats(3):
         tab.page.fill("#prompt", "")
         tab.page.type("#prompt", english(12), delay=150)
         typed.append(tab.page.evaluate("stopwatch.time(['enter', []])"))
     yield "A typed 12-token prompt, from Enter", f"{median(typed)['paint']:.0f} ms"
     for tokens in (6, 64):
         tab.time("run", english(tokens))
-        added = median(tab.time("click", GENERATE) for _ in range(REPEATS))
-        hurried = median(_hurried_press(tab) for _ in range(3))
+        added = median(tab.time("click", GENERATE) for _ in repeats(REPEATS))
+        hurried = median(_hurried_press(tab) for _ in repeats(3))
         times = f"{added['paint']:.0f} ms; {hurried['paint']:.0f} ms if pressed again at once"
         yield f"Add next token after {tokens} tokens", times
     yield "Peak memory with the model, after these", f"{tab.megabytes(peak=True):.0f} MB"
@@ -97,7 +102,7 @@ def _hurried_press(tab: Tab) -> Times:
     return tab.page.evaluate(script, ["click", [GENERATE]])
 
 
-def long_prompts(playwright: Playwright, site: str) -> Iterator[Row]:
+def long_prompts(playwright: Playwright, site: str, repeats: Repeats) -> Iterator[Row]:
     with new_tab(playwright) as tab:
         tab.open(f"{site}#lang=en")
         tab.time("load")
@@ -115,10 +120,12 @@ def long_prompts(playwright: Playwright, site: str) -> Iterator[Row]:
                     "next head": ("click", "[data-action=next-head]"),
                     "next block": ("click", "[data-action=next-block]"),
                     "temperature": ("fill", "#temperature", "1.{}"),
-                    "trace": ("hover", "[data-token='2{}']"),
-                    "pin": ("click", "[data-token='3{}']"),
+                    "trace": ("hover", "#path [data-token='2{}']"),
+                    "pin": ("click", "#path [data-token='3{}']"),
                 }.items():
-                    steps = (tab.time(action, *(a.format(n) for a in arguments)) for n in range(3))
+                    steps = (
+                        tab.time(action, *(a.format(n) for a in arguments)) for n in repeats(3)
+                    )
                     slowest[f"{name}, {stage or 'nothing'} open"] = median(steps)["paint"]
             for pins in (False, True):
                 times = {name: time for name, time in slowest.items() if ("pin" in name) == pins}
