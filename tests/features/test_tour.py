@@ -94,7 +94,7 @@ def test_the_steps_name_the_sizes_of_the_model_in_use(scene_at):
     [
         ("journey=1", "the id 284"),
         ("journey=5&block=5&head=12", "from ␣users"),
-        ("journey=10", "␣visualize, at 54.6%"),
+        ("journey=10", "␣visualize, with a 54.6% chance"),
         ("tour=8&block=5&head=12", "from ␣users"),
         ("tour=9&token=1", "gives itself 100%"),
         ("tour=10&head=2", "65 to 128 of the 768"),
@@ -108,4 +108,4 @@ def test_findings_agree_with_gpt2s_known_values(scene_at, link, words):
 
 
 def test_at_temperature_0_the_leader_has_it_all(scene_at):
-    assert "at 100%" in readouts.odds(scene_at("t=0", model="tiny")).striptags()
+    assert "a 100% chance" in readouts.odds(scene_at("t=0", model="tiny")).striptags()

@@ -29,6 +29,7 @@ class Place:
             js.addEventListener(kind, create_proxy(self._let_go), CAPTURING)
         self._shows_a_result = False  # whether the last link changed more than the place
         app.before_draw.append(self._compare)
+        js.addEventListener("focusin", create_proxy(self._focused))
         app.after_draw.append(self._follow)
         app.screen.on_filled.append(self._filled)
         app.screen.on_new_page.append(self._adopt_page)
@@ -52,6 +53,8 @@ class Place:
         if moved or state.visits != self._visits:
             self._visits, self._screen = state.visits, screen
             self._hold = self._goal(state, first=first, moved=moved)
+        if moved:
+            _centre_contents()
         if self._hold:
             self._hold()
 
@@ -80,6 +83,10 @@ class Place:
     def _let_go(self, _event: JsProxy) -> None:
         self._hold = None
 
+    def _focused(self, event: JsProxy) -> None:
+        if event.target.closest(".card"):  # a control has sent the student to this very panel
+            self._hold = None
+
     def _write_down(self) -> None:
         """In a chapter of several sections, the address names the one that is being read."""
         app = self._app
@@ -96,6 +103,13 @@ class Place:
             and (name := begun[-1].dataset.section) != app.state.section
         ):
             app.dispatch(Pressed("read-on", {"section": name}), push=False)
+
+
+def _centre_contents() -> None:
+    """On a phone the contents are a row that scrolls sideways."""
+    if link := first_shown(".contents [aria-current]"):
+        row, box = link.closest(".contents"), link.getBoundingClientRect()
+        row.scrollBy(box.left + (box.width - js.innerWidth) / 2, 0)
 
 
 def to_heading(_app: App, button: JsProxy) -> None:

@@ -77,7 +77,8 @@ def _landing(scene: Scene, shares: Distribution, throws: Floats, ranks: Ints) ->
     rank = int(ranks[-1])
     start = float(shares.probabilities[:rank].sum())
     words = scene.say(
-        "In draw {number} the random number was {throw}. The stretch from {start} to {end} belongs to {candidate}.",
+        "In draw {number} the random number was {throw}. "
+        "The stretch from {start} to {end} belongs to {candidate}.",
         number=whole(len(ranks)),
         throw=b[decimal(throws[-1], 4)],
         start=decimal(start, 4),

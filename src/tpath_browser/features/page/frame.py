@@ -148,7 +148,7 @@ def _first_screen(scene: Scene) -> Element:
     ]
     lane = f'data-lane="{traced_lane(scene)}"'
     onward = view_link(scene, fragment(section=LESSON_SCREENS[0]), "first-lesson")[
-        scene.say("Start the first lesson"), glyph("next")
+        scene.say("Start chapter 1"), glyph("next")
     ]
     return section(
         ".first-screen", data_section="path", data_screen="path", aria_label=scene.say("The path")

@@ -54,7 +54,7 @@ def announcement(scene: Scene) -> Markup:
     )
     shares = scene.distribution()
     best = scene.say(
-        "The likeliest next token is {token}, at {share}.",
+        "The likeliest next token is {token}, with a {share} chance of being drawn.",
         token=scene.candidate(int(shares.ranking.ids[0])),
         share=percent(shares.probability(0)),
     )

@@ -40,14 +40,15 @@ def _retry(state: State, press: Pressed, _program: Program) -> State:
 
 
 def _see_answer(state: State, press: Pressed, program: Program) -> State:
-    state = state.plain() | {ASKED_IN: state.section}
-    return changed(state, read_link(press.data["view"], program.keys)[0])
+    there = changed(state.plain(), read_link(press.data["view"], program.keys)[0])
+    return there | {ASKED_IN: state.section if there.visits != state.visits else None}
 
 
-def _show_the_question(_before: State, state: State, event: Event) -> State:
+def _show_the_question(before: State, state: State, event: Event) -> State:
     if isinstance(event, Opened) and state[QUESTION] and not (state.section or state.embed):
         state |= {State.section: "check"}
-    return state | {ASKED_IN: None} if state[ASKED_IN] == state.section else state
+    went_back = before[ASKED_IN] == state.section and before.visits != state.visits
+    return state | {ASKED_IN: None} if went_back else state
 
 
 FEATURE = Feature(

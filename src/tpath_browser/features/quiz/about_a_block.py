@@ -156,7 +156,8 @@ def gelu(scene: Scene) -> Question:
         Choice(decimal(after), scene.say("GELU damps a negative input, but not quite to 0.")),
         {
             "relu": Choice(
-                decimal(0), scene.say("That is what ReLU does. GELU is a smooth curve below 0.")
+                decimal(0),
+                scene.say("That would be a sharp cut at 0. GELU is a smooth curve below 0."),
             ),
             "unchanged": Choice(
                 decimal(before), scene.say("Only large positive inputs pass almost unchanged.")

@@ -34,7 +34,7 @@ def temperature(scene: Scene) -> Question:
     plain, hot, cold = (distribution(_ranking(scene), t, SHOWN) for t in (1, 2, 0.5))
     return Question(
         scene.say(
-            "The temperature goes from 1 to 2. What is the probability of {token} now?",
+            "The temperature goes from 1 to 2. What is the chance of {token} now?",
             token=_candidates(scene)[0],
         ),
         Choice(
@@ -68,7 +68,7 @@ def top_k(scene: Scene) -> Question:
     before, after = (distribution(_ranking(scene), 1, k) for k in (SHOWN, 2))
     return Question(
         scene.say(
-            "Top-k is lowered to 2. What is the probability of {token} now?",
+            "Top-k is lowered to 2. What is the chance of {token} now?",
             token=_candidates(scene)[1],
         ),
         Choice(

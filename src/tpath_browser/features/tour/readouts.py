@@ -50,7 +50,7 @@ def _id(scene: Scene) -> Markup:
 def best_guess(scene: Scene) -> Markup:
     shares = scene.distribution()
     return scene.say(
-        "After {token}, the likeliest token is {candidate}, at {share}.",
+        "After {token}, the likeliest token is {candidate}, with a {share} chance of being drawn.",
         token=_token(scene),
         candidate=scene.candidate(int(shares.ranking.ids[0])),
         share=percent(shares.probability(0)),
@@ -226,7 +226,9 @@ def leading_shares(scene: Scene) -> Markup:
         Markup("{} {}").format(scene.candidate(token), percent(shares.probability(rank)))
         for rank, token in enumerate(shares.ranking.ids[:3].tolist())
     )
-    return scene.say("The three best now have: {shares}.", shares=scene.say(", ").join(leaders))
+    return scene.say(
+        "The chances of the three best are now: {shares}.", shares=scene.say(", ").join(leaders)
+    )
 
 
 def survivors(scene: Scene) -> Markup:

@@ -32,7 +32,7 @@ WORDS = {
     "stream": translatable("The residual stream changes only by addition."),
     "add": translatable("The residual stream changes only by addition."),
     "norm": translatable(
-        "LayerNorm gives the token’s vector a mean of 0 and a variance of 1, then applies a "
+        "LayerNorm gives the token’s vector a mean of 0 and a spread of 1, then applies a "
         "learned gain and bias to each number."
     ),
     "matrix": translatable(
@@ -53,7 +53,9 @@ WORDS = {
     "mix": translatable(
         "Each visible token gives its value, in proportion to its attention weight."
     ),
-    "gelu": translatable("GELU lets large values through and damps negative ones nearly to 0."),
+    "gelu": translatable(
+        "GELU lets large positive values through and damps negative ones nearly to 0."
+    ),
 }
 WORDS_OF_THE_VOCABULARY = {
     "matrix": translatable(
