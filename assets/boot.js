@@ -36,6 +36,7 @@
 
   // Until Python runs, and if it never does, links between screens still work.
   function followLink() {
+    markOtherView();
     const section = word(readLink().get("section") ?? readLink().get("embed"));
     showScreen(Object.hasOwn(build.screens, section) ? build.screens[section] : "path");
     if (root.dataset.embed || !(section in build.screens)) return;
@@ -46,8 +47,18 @@
   // The first screen's numbers are of the opening view, and must not pass for another's.
   function markOtherView() {
     const opening = ["lang", "section", "embed"];
-    if ([...link.keys()].some((key) => !opening.includes(key))) root.dataset.otherView = "";
-    if (link.get("text")) document.getElementById("prompt").value = link.get("text");
+    if ([...readLink().keys()].some((key) => !opening.includes(key))) root.dataset.otherView = "";
+  }
+
+  // A link to a screen names nothing else, so the browser would drop the rest of the view.
+  function keepTheView(event, anchor) {
+    anchor.closest("[popover]")?.hidePopover?.();
+    const change = anchor.dataset.set ?? "";
+    if (!/^section=\w+$/.test(change) || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    const parts = location.hash.slice(1).split("&");
+    const kept = parts.filter((part) => part && word(part.split("=")[0]) !== "section");
+    location.hash = [...kept, change].join("&");
   }
 
   function applyStoredTheme() {
@@ -64,6 +75,8 @@
     const types = ["click", "input", "change", "submit", "keydown"];
     const events = [];
     const record = (event) => {
+      const anchor = event.target.closest("a[href]");
+      if (anchor) return event.type === "click" && keepTheView(event, anchor); // the address has it
       if (event.type === "keydown") {
         if (event.key !== "Enter" || event.isComposing) return;
         if (event.target.id === "prompt" && !event.shiftKey) event.preventDefault();
@@ -84,6 +97,10 @@
   function fail(reason) {
     console.error(reason);
     const isTooOld = !isCapable || ["SyntaxError", "CompileError"].includes(reason?.name);
+    // The opening view is all there will be, so the link's text must not stand above its numbers.
+    const box = document.getElementById("prompt");
+    const holdsLinkedText = root.dataset.state === "static" && box.value === link.get("text");
+    if (holdsLinkedText) box.value = box.defaultValue;
     root.dataset.state = "error";
     if (notice?.isConnected) return;
     const template = document.getElementById(`${isTooOld ? "outdated" : "failed"}-${root.lang}`);
@@ -374,7 +391,7 @@
   if (parent !== self) root.dataset.framed = "";
   applyStoredTheme();
   show(known(link.get("lang")) ?? language);
-  markOtherView();
+  if (link.get("text")) document.getElementById("prompt").value = link.get("text");
   followLink();
   addEventListener("hashchange", followLink);
 
