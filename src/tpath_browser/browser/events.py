@@ -16,6 +16,7 @@ from tpath_browser.browser.app import App
 from tpath_browser.browser.generation import Generation
 from tpath_browser.browser.tools.cells import Cells, changing
 from tpath_browser.features.console import DRAFTS, EXERCISE
+from tpath_browser.features.page import WRITING
 from tpath_browser.features.page.escape import way_out
 
 CONTROLS = "[data-action]:not(select), [data-set], [data-call], [data-cells]"
@@ -45,11 +46,15 @@ class Events:
         }
 
     def listen(self) -> None:
-        app = self._app
         for kind, handler in self._handlers.items():
             js.document.addEventListener(kind, create_proxy(handler))
-        follow = create_proxy(lambda _: app.dispatch(Opened(app.address_bar.read())))
-        js.addEventListener("hashchange", follow)
+        for kind in ("popstate", "hashchange"):
+            js.addEventListener(kind, create_proxy(self._follow_address))
+
+    def _follow_address(self, event: JsProxy) -> None:
+        # "hashchange" comes a moment later, and a link that waits to be written would get in first.
+        if event.type == "hashchange" or self._app.address_bar.behind:
+            self._app.dispatch(Opened(self._app.address_bar.read()))
 
     def replay(self, events: list[JsProxy], typed: dict[int, str]) -> None:
         """What the student did before Python ran. `typed` has each input's value from then."""
@@ -98,7 +103,8 @@ class Events:
         elif data["action"] == "share":  # it needs the page's address
             self._call("tools.share.show", control)
         else:
-            push = not control.closest("[data-in-place]")
+            stops_writing = data["action"] == "write-on" and self._app.state[WRITING]
+            push = not (stops_writing or control.closest("[data-in-place]"))
             self._app.dispatch(Pressed(data["action"], data), push=push)
 
     def _call(self, name: str, control: JsProxy) -> None:

@@ -63,7 +63,8 @@ class Generation:
                 return  # another prompt has come meanwhile, or this one was refused
             if app.runs.run.complete and wanted():
                 event, self._luck = next_token(app.scene(), self._luck), random.getrandbits(32)
-                app.dispatch(event, push=len(app.state[WRITTEN]) < 2 or not app.state[WRITING])
+                goes_on = app.state[WRITING] and len(app.state.added) > app.state[WRITTEN].start
+                app.dispatch(event, push=not goes_on)  # Back takes back a whole press
 
     def _prompt(self) -> tuple[object, ...]:
         state = self._app.state

@@ -37,7 +37,7 @@ class Loader:
                 self._task.cancel()
             self._task = None
             earlier.live.backend.close()
-        if before.live == "ready" and app.state.live == "absent":
+        if before.live == "ready" and app.state.live != "ready":
             app.spawn(self.look_in_cache())
         if app.state.live == "loading" and not self._task:
             self._task = asyncio.ensure_future(self._load(app.model.live.backend))
