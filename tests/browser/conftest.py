@@ -3,13 +3,21 @@
 import os
 import shutil
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from tests.browser.driving import follow
-from tests.browser.helpers import serving, settle, watch_for_faults
+from tests.browser.driving import follow_afresh
+from tests.browser.helpers import (
+    assert_no_new,
+    load_model,
+    serving,
+    settle,
+    started_tab,
+    watch_for_faults,
+)
 from tpath_browser.build.assemble import Plan, build
 from tpath_browser.build.cache import cached
 from tpath_browser.build.course import Course
@@ -106,13 +114,8 @@ def visit(site: str, new_page: Callable[..., Page]) -> Callable[..., Page]:
 
 @pytest.fixture(scope="session")
 def shared_tab(site: str, browser: Browser) -> Iterator[tuple[Page, list[str]]]:
-    context, faults = browser.new_context(locale="en-GB", reduced_motion="reduce"), []
-    watch_for_faults(context, (site,), faults, ())
-    page = context.new_page()
-    page.goto(site)
-    settle(page)
-    yield page, faults
-    context.close()
+    with started_tab(browser, site) as tab:
+        yield tab
 
 
 @pytest.fixture
@@ -123,18 +126,24 @@ def shared(shared_tab: tuple[Page, list[str]]) -> Iterator[Callable[..., Page]]:
     GPT-2, no theme.
     """
     page, faults = shared_tab
+    yield partial(follow_afresh, page)
+    assert_no_new(faults)
 
-    def open_view(fragment: str, *, width=1440, height=900) -> Page:
-        page.set_viewport_size({"width": width, "height": height})
-        page.mouse.move(0, 0)
-        page.evaluate("document.querySelector('dialog[open]')?.close()")
-        follow(page, "lang=en&source=course&section=sources")  # so that the view is come to afresh
-        follow(page, fragment)
-        return page
 
-    yield open_view
-    found, faults[:] = faults[:], []
-    assert not found, "\n".join(found)
+@pytest.fixture(scope="session")
+def loaded_tab(site: str, browser: Browser) -> Iterator[tuple[Page, list[str]]]:
+    with started_tab(browser, site) as tab:
+        yield tab
+
+
+@pytest.fixture
+def loaded(loaded_tab: tuple[Page, list[str]]) -> Iterator[Callable[..., Page]]:
+    """Like `shared`, with GPT-2 loaded. Another model, as bare `lang=ar` opens, would unload it."""
+    page, faults = loaded_tab
+    if page.get_attribute("html", "data-model") != "ready" or "model=" in page.url:
+        load_model(follow_afresh(page, "lang=en"))
+    yield partial(follow_afresh, page)
+    assert_no_new(faults)
 
 
 @pytest.fixture(scope="session")

@@ -6,7 +6,7 @@ import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from playwright.sync_api import BrowserContext, Frame, Page
+from playwright.sync_api import Browser, BrowserContext, Frame, Page
 
 from tpath_browser.build.files import Content
 from tpath_browser.build.server import Handler, Server
@@ -80,3 +80,22 @@ def watch_for_faults(
     context.on("request", check_request)
     context.on("console", check_message)
     context.on("weberror", lambda error: faults.append(f"page error: {error.error}"))
+
+
+@contextmanager
+def started_tab(
+    browser: Browser, site: str, expected: tuple[str, ...] = ()
+) -> Iterator[tuple[Page, list[str]]]:
+    """A tab for several tests, since starting Python takes seconds, and its list of faults."""
+    with browser.new_context(locale="en-GB", reduced_motion="reduce") as context:
+        faults: list[str] = []
+        watch_for_faults(context, (site,), faults, expected)
+        page = context.new_page()
+        page.goto(site)
+        settle(page)
+        yield page, faults
+
+
+def assert_no_new(faults: list[str]) -> None:
+    found, faults[:] = faults[:], []
+    assert not found, "\n".join(found)

@@ -1,26 +1,68 @@
-// Works one control. Half of the actions fall on the first screen, half on a part chosen evenly.
-([where, which, amount, text]) => {
-  const pick = (all, share) => all[Math.floor(share * all.length)];
-  const parts = [...document.querySelectorAll("[data-section], aside, header")];
-  const part = where < 0.5 ? parts.find(p => p.dataset.section === "path") : pick(parts, 2 * where - 1);
-  const kinds = ["[data-action]", "[data-set]", "[data-key], [data-choose], #prompt", "[data-cells]"]
-    .map(kind => [...part.querySelectorAll(kind)].filter(control => control.checkVisibility()))
-    .filter(controls => controls.length);
-  const control = pick(pick(kinds, which) ?? [], (which * 997) % 1);
-  if (!control) return "nothing";
-  control.scrollIntoView({block: "center"});
-  const fire = type => control.dispatchEvent(new Event(type, {bubbles: true}));
-  if (control.matches("select")) {
-    control.selectedIndex = Math.floor(amount * control.length);
-    fire("input"), fire("change");
-  } else if (control.matches("input, textarea")) {
-    control.value = control.type === "range" ? +control.min + amount * (control.max - control.min) : text;
-    fire("input");
-    if (control.id === "prompt") control.dispatchEvent(new KeyboardEvent("keydown", {key: "Enter", bubbles: true}));
-  } else {
-    const box = control.getBoundingClientRect();
-    const at = {clientX: box.left + amount * box.width, clientY: box.top + which * box.height};
-    control.dispatchEvent(new MouseEvent("click", {bubbles: true, cancelable: true, ...at}));
+// Lists the controls that a student can reach now, and works one of them.
+(() => {
+  const KINDS = {
+    popover: "[popovertarget]",
+    menu: "select",
+    field: "input, textarea:not([readonly])",
+    cells: "[data-cells]",
+    action: "[data-action]",
+    set: "[data-set]",
+    call: "[data-call]",
+    fold: "summary",
+  };
+
+  // Controls of one name do the same thing with different values.
+  function nameOf(control) {
+    const { action, call, key, set, choose } = control.dataset;
+    const change = set ?? (choose === undefined ? undefined : control.options[control.length - 1].value);
+    const keys = change && [...new URLSearchParams(change).keys()].join("+");
+    const popover = control.popoverTargetElement;
+    return action ?? call ?? key ?? keys ?? (popover ? popover.className || popover.id : control.id);
   }
-  return control.outerHTML.slice(0, 160);
-}
+
+  function reachable() {
+    const layer = document.querySelector("dialog:modal, :popover-open");
+    const found = [...(layer ?? document).querySelectorAll(Object.values(KINDS).join())];
+    return [layer, found.filter((control) => control.checkVisibility() && !control.disabled)];
+  }
+
+  let controls = [];
+
+  function offered() {
+    let layer;
+    [layer, controls] = reachable();
+    const within = layer && (layer.matches("dialog") ? "dialog" : "popover");
+    const described = controls.map((control) => [
+      within ? `in ${within}` : Object.keys(KINDS).find((kind) => control.matches(KINDS[kind])),
+      nameOf(control),
+      Boolean(control.closest("[data-screen], aside")),
+      control.dataset.model ?? new URLSearchParams(control.dataset.set).get("model"),
+    ]);
+    return [within, described];
+  }
+
+  function work([index, across, down, text]) {
+    const control = controls[index];
+    if (!control.isConnected) return null; // its panel was filled in meanwhile
+    control.scrollIntoView({ block: "center" });
+    const fire = (type) => control.dispatchEvent(new Event(type, { bubbles: true }));
+    const markup = control.outerHTML.slice(0, 160);
+    if (control.matches("select")) {
+      control.selectedIndex = Math.floor(across * control.length);
+      fire("input"), fire("change");
+    } else if (control.matches("input, textarea")) {
+      const isSlider = control.type === "range";
+      control.value = isSlider ? +control.min + across * (control.max - control.min) : text;
+      fire("input");
+      const enter = new KeyboardEvent("keydown", { key: "Enter", bubbles: true });
+      if (control.id === "prompt") control.dispatchEvent(enter);
+    } else {
+      const box = control.getBoundingClientRect();
+      const at = { clientX: box.left + across * box.width, clientY: box.top + down * box.height };
+      control.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, ...at }));
+    }
+    return markup;
+  }
+
+  self.walk = { offered, work };
+})();

@@ -1,12 +1,14 @@
 """Before Python runs, and when it cannot."""
 
-import re
 from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.driving import SENTENCE_IDS, candidates, link_of, token_ids
 from tests.browser.helpers import PATIENCE_MS, load_model, run_python, serving, settle
+from tests.reference import run_of
+from tpath_browser.app.link import fragment
 from tpath_browser.build.assemble import build
 from tpath_browser.build.course import Course
 from tpath_browser.build.paths import ROOT
@@ -33,7 +35,7 @@ def expect_failure(page, words):
 
 
 @pytest.mark.parametrize(
-    ("fragment", "locale", "lang", "direction"),
+    ("link", "locale", "lang", "direction"),
     [
         ("", "en-US", "en", "ltr"),
         ("", "ar-EG", "ar", "rtl"),
@@ -43,10 +45,10 @@ def expect_failure(page, words):
         ("#lang=xx", "en-US", "en", "ltr"),
     ],
 )
-def test_the_first_screen_needs_no_python(new_page, tiny_site, fragment, locale, lang, direction):
+def test_the_first_screen_needs_no_python(new_page, tiny_site, link, locale, lang, direction):
     page = new_page(tiny_site, locale=locale)
     hold_runtime(page)
-    page.goto(tiny_site + fragment)
+    page.goto(tiny_site + link)
     html = page.locator("html")
     assert [html.get_attribute(name) for name in ("lang", "dir", "data-state")] == [
         lang,
@@ -85,19 +87,72 @@ def test_the_unbuilt_page_says_what_to_run_in_both_languages(new_page):
     assert all(part in text for part in ("python3 scripts/run.py", "not built yet", "لم تُبنَ"))
 
 
-def test_input_made_before_python_starts_is_kept(new_page, tiny_site):
-    page = new_page(tiny_site)
+def test_what_is_done_before_python_starts_is_kept(site, new_page):
+    page, requests, typed = new_page(site), [], run_of("I think")
+    page.on("request", lambda request: requests.append(request.url))
     release = hold_runtime(page)
-    with page.expect_request("**/runtime/app-*"):
-        page.goto(tiny_site + "#lang=en")
-    page.locator("[data-action=next-block]").first.click()
-    page.fill("#prompt", "واحد اثنان")
+    page.goto(site + "#lang=en&head=3")
+    assert page.get_attribute("html", "data-state") == "static"
+    assert "␣visualize" in page.locator("[data-candidate-id]").first.text_content()
+    page.click("[data-action=next-block]")
+    page.fill("#temperature", "2")
+    page.fill("#prompt", typed["text"])
     page.press("#prompt", "Enter")
-    assert page.input_value("#prompt") == "واحد اثنان"
+    assert page.input_value("#prompt") == typed["text"]
+    block = int(page.get_attribute("#path", "data-block"))
     release()
     settle(page)
-    assert page.input_value("#prompt") == "واحد اثنان"
-    expect(page).to_have_url(re.compile("block=2"))
+    assert (page.input_value("#prompt"), token_ids(page)) == (typed["text"], typed["ids"])
+    assert link_of(page).items() >= {"block": str(block + 1), "head": "3", "t": "2"}.items()
+    assert not [url for url in requests if "/runtime/full-" in url or "/model/" in url]
+
+
+def looks_final(page):
+    return page.eval_on_selector("#path", "path => getComputedStyle(path).filter === 'none'")
+
+
+def test_the_opening_numbers_never_pass_for_those_of_a_links_text(site, new_page):
+    page, linked = new_page(site, expected=("404", "missing")), run_of("I think")
+    link = f"{site}#{fragment(lang='en', text=linked['text'])}"
+    hold_runtime(page)
+    page.goto(site + "#lang=en")
+    opening = page.input_value("#prompt")
+    assert looks_final(page)
+    page.goto(link)
+    page.reload()
+    assert (page.input_value("#prompt"), looks_final(page)) == (linked["text"], False)
+
+    page.route("**/runtime/wasm-*", lambda route: route.fulfill(status=404))
+    page.reload()
+    expect_failure(page, "could not start")
+    assert (page.input_value("#prompt"), token_ids(page)) == (opening, SENTENCE_IDS)
+
+
+def test_links_between_screens_work_before_python_starts(site, new_page):
+    page, linked = new_page(site), run_of("I think")
+    release = hold_runtime(page)
+    page.goto(f"{site}#{fragment(lang='en', text=linked['text'])}")
+    page.click("#menu nav >> text=Lessons")
+    expect(page.locator("[data-section=tokenizer]")).to_be_visible()
+    expect(page.locator("#path")).to_be_hidden()
+    expect(page.locator("#menu [aria-current]")).to_have_text("Lessons")
+
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.click(".menu-button")
+    page.click("#menu nav >> text=Self-checks")
+    expect(page.locator("[data-section=check]")).to_be_visible()
+    expect(page.locator("#menu")).to_be_hidden()
+    page.go_back()
+    page.go_back()
+    expect(page.locator("#path")).to_be_visible()
+
+    release()
+    settle(page)
+    assert (page.get_attribute("html", "data-showing"), looks_final(page)) == ("path", True)
+    assert next(iter(candidates(page))) == linked["top_ids"][0]
+    page.go_forward()
+    expect(page.locator("[data-section=tokenizer]")).to_be_visible()
+    assert token_ids(page) == linked["ids"]
 
 
 @pytest.mark.parametrize("lost", ["runtime/wasm-*", "runtime/libraries-*", "data/tokenizer-*"])
@@ -137,14 +192,8 @@ def test_an_old_browser_is_told_so(new_page, tiny_site):
     expect_failure(page, "too old")
 
 
-def test_the_pruned_runtime_holds_all_that_the_app_needs(new_page, tiny_site):
-    page = new_page(tiny_site)
-    requests = []
-    page.on("request", lambda request: requests.append(request.url))
-    page.goto(tiny_site)
-    settle(page)
-    assert not [url for url in requests if "/runtime/full-" in url or "/model/" in url]
-
+def test_the_pruned_runtime_holds_all_that_the_app_needs(shared):
+    page = shared("lang=en")
     modules = [
         "tpath_browser." + name.removesuffix(".py").replace("/", ".") for name in app_sources()
     ]
@@ -167,7 +216,7 @@ def test_the_pruned_runtime_holds_all_that_the_app_needs(new_page, tiny_site):
         assert np.einsum("i,i", values, values, optimize=True) == 41
         assert repr(values) == "array([3., 4., 4.])"
 
-        from tpath_browser.compute.tokenizer import Tokenizer
+        from tpath_browser.model.tokenizer import Tokenizer
         result = inspect.getsource(Tokenizer.encode)
         """,  # noqa: E501
     )

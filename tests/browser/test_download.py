@@ -2,17 +2,20 @@
 
 import textwrap
 import threading
+from contextlib import contextmanager
 
 import pytest
 
-from tests.browser.helpers import run_python, serving, settle
+from tests.browser.helpers import assert_no_new, run_python, serving, started_tab
 from tpath_browser.build.files import read
 from tpath_browser.build.server import Handler
 
+EMPTY_CACHES = "async () => { for (const name of await caches.keys()) await caches.delete(name) }"
 SET_UP = """
 import asyncio
-from tpath_browser.browser.download import ShardError, fetch_shard
-from tpath_browser.edition import Edition
+from tpath_browser.browser.workers.download import fetch_shard
+from tpath_browser.sources.errors import SourceError
+from tpath_browser.sources.manifest import Edition
 
 shard = Edition.from_json(js.tpath.edition).models[0].shards[0]
 arrived = []
@@ -21,14 +24,14 @@ async def outcome(folder=""):
     arrived.clear()
     try:
         data = await fetch_shard(shard, folder, arrived.append)
-    except ShardError as error:
+    except SourceError as error:
         return error.cause
     assert data.length == sum(arrived) == shard.size
     return "whole"
 """
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def host(tiny_files):
     """Under each folder named below, it serves the shards in that faulty way."""
     finished = threading.Event()
@@ -68,16 +71,42 @@ def host(tiny_files):
         finished.set()
 
 
-def open_page(new_page, host, init_script=""):
-    page = new_page(host.address, expected=("Failed to load resource",))
-    page.add_init_script(init_script)
-    page.goto(host.address)
-    settle(page)
-    return page, lambda code: run_python(page, SET_UP + textwrap.dedent(code))
+@pytest.fixture(scope="module")
+def tab(browser, host):
+    with started_tab(browser, host.address, expected=("Failed to load resource",)) as started:
+        yield started
 
 
-def test_each_fault_is_named_and_a_retry_gets_past_it(new_page, host):
-    page, run = open_page(new_page, host)
+@pytest.fixture
+def page(tab, host):
+    page, faults = tab
+    host.shard_requests, host.mended = 0, False
+    page.evaluate(EMPTY_CACHES)
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    yield page
+    assert_no_new(faults)
+
+
+@pytest.fixture
+def run(page):
+    return lambda code: run_python(page, SET_UP + textwrap.dedent(code))
+
+
+@contextmanager
+def replaced(page, owner, name, value):
+    """`owner` and `value` are JavaScript, and `value` may use the `real` one."""
+    restore = page.evaluate_handle(f"""() => {{
+        const was = Object.getOwnPropertyDescriptor({owner}, "{name}"), real = was.value;
+        Object.defineProperty({owner}, "{name}", {{value: {value}, configurable: true}});
+        return () => void Object.defineProperty({owner}, "{name}", was);
+    }}""")
+    try:
+        yield
+    finally:
+        restore.evaluate("restore => restore()")
+
+
+def test_each_fault_is_named_and_a_retry_gets_past_it(page, run, host):
     causes = {
         "gone": "missing",
         "busy": "network",
@@ -100,17 +129,14 @@ def test_each_fault_is_named_and_a_retry_gets_past_it(new_page, host):
         == "CancelledError"
     )
 
-    page.evaluate(
-        "() => { const wait = setTimeout; self.setTimeout = (f, ms) => wait(f, Math.min(ms, 900)) }"
-    )
-    assert run("result = await outcome('stalled/')") == "stalled"
+    with replaced(page, "self", "setTimeout", "(work, ms) => real(work, Math.min(ms, 200))"):
+        assert run("result = await outcome('stalled/')") == "stalled"
 
     host.mended = True  # the browser's HTTP cache still holds the flipped copy
     assert run("result = await outcome('flipped/')") == "whole"
 
 
-def test_the_cache_is_used_checked_and_tidied(new_page, host):
-    page, run = open_page(new_page, host)
+def test_the_cache_is_used_checked_and_tidied(page, run, host):
     assert run("result = [await outcome(), await outcome()]") == ["whole", "whole"]
     assert host.shard_requests == 1
 
@@ -126,14 +152,15 @@ def test_the_cache_is_used_checked_and_tidied(new_page, host):
     assert page.evaluate("async () => !(await caches.match('last-year'))")
     assert page.evaluate("async () => !!(await caches.match('other/shard'))")
 
-    page.evaluate("""async () => {
-        for (const name of await caches.keys()) await caches.delete(name);
-        Cache.prototype.put = async () => { throw new DOMException("Full", "QuotaExceededError") };
-    }""")
-    assert run("result = await outcome()") == "whole"
+    page.evaluate(EMPTY_CACHES)
+    full = "async () => { throw new DOMException('Full', 'QuotaExceededError') }"
+    with replaced(page, "Cache.prototype", "put", full):
+        assert run("result = await outcome()") == "whole"
 
 
-def test_shards_are_checked_without_what_only_https_offers(new_page, host):
-    plain_http = "delete Crypto.prototype.subtle; delete self.caches"
-    _, run = open_page(new_page, host, plain_http)
-    assert run("result = [await outcome('flipped/'), await outcome()]") == ["corrupt", "whole"]
+def test_shards_are_checked_without_what_only_https_offers(page, run):
+    with (
+        replaced(page, "Crypto.prototype", "subtle", "undefined"),
+        replaced(page, "self", "caches", "undefined"),
+    ):
+        assert run("result = [await outcome('flipped/'), await outcome()]") == ["corrupt", "whole"]

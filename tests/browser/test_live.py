@@ -1,11 +1,12 @@
 """The real GPT-2, downloaded into the worker."""
 
-import numpy as np
 import pytest
 
 from tests.browser.driving import (
     ARABIC,
     SENTENCE_IDS,
+    added_ids,
+    assert_guesses_are_of,
     candidates,
     follow,
     link_of,
@@ -14,35 +15,37 @@ from tests.browser.driving import (
     run,
     token_ids,
 )
-from tests.browser.helpers import load_model, settle
+from tests.browser.helpers import settle
 from tests.reference import run_of
 from tpath_browser.app.link import fragment
-from tpath_browser.model import gpt2
-from tpath_browser.model.equations import softmax
-from tpath_browser.model.passes import forward
+
+COUNTING = "1 2 3 4 5 6 7 8 9 10"  # GPT-2 counts on, and ends no sentence
+WRITE_AND_STOP_AT = """count => new Promise(done => {
+  const press = () => document.querySelector("[data-action=write-on]").click();
+  const text = document.querySelector(".generated");
+  new MutationObserver((_, observer) => {
+    if (text.querySelectorAll("a").length < count) return;
+    observer.disconnect();
+    done(document.querySelector("[data-action=write-on]").textContent);
+    press();
+  }).observe(text, {childList: true, subtree: true});
+  press();
+})"""
 
 
 @pytest.fixture
 def assert_right(gpt2_weights):
-    def check(page):
-        """The candidates on the page are those of the tokens on the page."""
-        (logits,) = gpt2.logits(gpt2_weights, forward(gpt2_weights, token_ids(page)).stream[-1:])
-        ids, shares = zip(*list(candidates(page).items())[:5], strict=True)
-        assert logits[list(ids)] == pytest.approx(np.sort(logits)[::-1][:5], abs=0.1)
-        assert shares == pytest.approx(softmax(logits[list(ids)] / 0.8), abs=0.012)
-
-    return check
+    return lambda page: assert_guesses_are_of(gpt2_weights, page)
 
 
-def test_own_text_and_generation(visit, assert_right, tokenizer):
+def test_own_text_and_generation(loaded, assert_right, tokenizer):
     expected = run_of("The capital")
-    page = visit(fragment(lang="en", text=expected["text"]))
-    load_model(page)
+    page = loaded(fragment(lang="en", text=expected["text"]))
     assert token_ids(page) == expected["ids"]
     assert list(candidates(page).values())[:5] == pytest.approx(
         expected["top5_at_t0.8_k5"], abs=0.01
     )
-    assert "compressed copy" in page.inner_text("#path .caption")
+    assert "compressed copy" in page.inner_text("#path .sources")
 
     follow(page, "lang=en&t=0")
     press(page, "generate")
@@ -59,10 +62,10 @@ def test_own_text_and_generation(visit, assert_right, tokenizer):
         )
         settle(page)
         drawn.append(token_ids(page)[33:])
-    assert drawn[0] == drawn[1] == [int(token) for token in link_of(page)["added"].split(",")]
+    assert drawn[0] == drawn[1] == added_ids(page)
     assert len(drawn[0]) == 10
     assert_right(page)
-    shown = page.inner_text(".added-tokens")
+    shown = page.inner_text(".generated")
     assert all(
         letter in shown
         for letter in tokenizer.decode(drawn[0]).decode(errors="ignore").replace(" ", "")
@@ -70,16 +73,64 @@ def test_own_text_and_generation(visit, assert_right, tokenizer):
     assert "\ufffd" not in page.inner_text("body")
 
     follow(page, "lang=en&text=The end.&added=50256")
-    assert "<|endoftext|>" in page.inner_text("[data-token='4']")
+    assert page.inner_text("[data-token='4']") == "∎"
     assert_right(page)
     for text in ("Hi", "   ", "one\n\ttwo"):
         run(page, text)
         assert_right(page)
 
 
-def test_the_limit_and_fast_changes(visit, assert_right):
-    page = visit("lang=en")
-    load_model(page)
+def test_write_on_stops_at_a_second_press_and_back_takes_it_all_back(loaded):
+    page = loaded(fragment(lang="en", text=COUNTING, t=0))
+    assert page.evaluate(WRITE_AND_STOP_AT, 3) == "Stop"
+    settle(page)
+    assert (len(added_ids(page)), page.inner_text("[data-action=write-on]")) == (3, "Write on")
+    page.go_back()
+    settle(page)
+    assert (link_of(page)["text"], added_ids(page)) == (COUNTING, [])
+
+
+def test_write_on_stops_where_a_sentence_ends(loaded, tokenizer):
+    page = loaded(fragment(lang="en", text="Thank you very", t=0))
+    press(page, "write-on")
+    written = tokenizer.decode(added_ids(page)).decode()
+    assert written.startswith(" much")
+    assert written.index(".") == len(written) - 1
+
+
+def test_write_on_stops_at_thirty_and_one_undo_takes_them_back(loaded):
+    page = loaded(fragment(lang="en", text=COUNTING, t=0))
+    press(page, "generate")
+    before = token_ids(page)
+    press(page, "write-on")
+    assert len(token_ids(page)) == len(before) + 30
+    press(page, "undo")
+    assert token_ids(page) == before
+
+
+@pytest.mark.parametrize("action", ["generate", "write-on"])
+def test_a_token_pressed_for_is_never_added_to_another_prompt(loaded, assert_right, action):
+    page = loaded("lang=en")
+    page.fill("#prompt", f"The worker has yet to {action}")
+    page.evaluate(
+        """action => {
+          const box = document.querySelector("#prompt");
+          box.value += " this";  // too late to be run ahead
+          box.dispatchEvent(new Event("input", {bubbles: true}));
+          document.querySelector(`[data-action=${action}]`).click();
+          const menu = document.querySelector(".examples select");
+          menu.selectedIndex = [...menu.options].findIndex(each => each.text.startsWith("I think"));
+          menu.dispatchEvent(new Event("change", {bubbles: true}));
+        }""",
+        action,
+    )
+    settle(page)
+    assert (token_ids(page), added_ids(page)) == (run_of("I think")["ids"], [])
+    assert_right(page)
+
+
+def test_the_limit_and_fast_changes(loaded, assert_right):
+    page = loaded("lang=en")
     longest = "The" + " cat sat on a mat" * 51
     page.evaluate(
         """async ([links]) => {

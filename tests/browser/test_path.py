@@ -1,15 +1,17 @@
-"""The path on recorded examples and the course example: no model is downloaded here."""
+"""The path on recorded examples and the small Arabic model: no large model is downloaded here."""
 
 from functools import partial
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import Route
+from playwright.sync_api import Route, expect
 
 from tests.browser.driving import (
     ARABIC,
     SENTENCE_IDS,
+    added_ids,
     candidates,
+    choose_source,
     follow,
     link_of,
     press,
@@ -32,24 +34,27 @@ def traced(page):
     )
 
 
-def test_the_opening_sentence_and_its_controls(visit):
-    page = visit("lang=en")
+def test_the_opening_sentence_and_its_controls(shared):
+    page = shared("lang=en")
     assert token_ids(page) == SENTENCE_IDS
-    rows = page.locator("#path [data-candidate-id]").all_text_contents()
-    assert rows[:2] == ["␣visualize54.6%", "␣create20.9%"]
+    rows = page.locator("#path [data-candidate-id]")
+    assert rows.locator("th").all_text_contents()[:2] == ["␣visualize", "␣create"]
+    assert rows.locator(".chance").all_text_contents()[:2] == ["54.6%", "20.9%"]
+    assert (rows.count(), page.inner_text("#path .others th")) == (5, "50,252 other tokens")
 
-    steps = page.evaluate("history.length")
+    step = page.evaluate("navigation.currentEntry.key")
     for value in ("0", "10", "1"):
         page.fill("#temperature", value)
-    assert page.evaluate("history.length") == steps
+    settle(page)
+    assert page.evaluate("navigation.currentEntry.key") == step
     page.click(".filter button:has-text('top-p')")
     settle(page)
     assert page.get_attribute("#path", "data-kept") == "294"
     assert link_of(page) == {"lang": "en", "source": "model", "t": "1", "p": "0.9"}
 
 
-def test_tracing_and_pinning(visit):
-    page = visit("lang=en")
+def test_tracing_and_pinning(shared):
+    page = shared("lang=en")
     page.hover("[data-token='3']")
     assert traced(page) == {3}
     assert page.locator("#path [data-traced][data-to='3']").count() == 3
@@ -66,8 +71,8 @@ def test_tracing_and_pinning(visit):
     assert page.evaluate("document.activeElement.dataset.token") == link_of(page)["token"] == "5"
 
 
-def test_stepping_expanding_and_going_back(visit):
-    page = visit("lang=en&block=4&head=1")
+def test_stepping_expanding_and_going_back(shared):
+    page = shared("lang=en&block=4&head=1")
     press(page, "next-block")
     press(page, "previous-head")
     assert [page.get_attribute("#path", f"data-{axis}") for axis in ("block", "head")] == [
@@ -92,8 +97,8 @@ def test_stepping_expanding_and_going_back(visit):
     assert "open" not in link_of(page)
 
 
-def test_every_cell_of_a_matrix_can_be_read(visit):
-    page = visit("lang=en&open=attention&block=12&head=9")
+def test_every_cell_of_a_matrix_can_be_read(shared):
+    page = shared("lang=en&open=attention&block=12&head=9")
     page.locator("#path [data-cells^=weight]").focus()
     for key in ["ArrowDown"] * 9 + ["ArrowRight"]:
         page.keyboard.press(key)
@@ -103,10 +108,12 @@ def test_every_cell_of_a_matrix_can_be_read(visit):
     assert link_of(page)["value"] == "weight.6.2.12.9"
 
 
-def test_without_the_model_a_drawn_token_is_shown_and_the_model_offered(visit):
-    page = visit("lang=en&k=1")
-    press(page, "generate")
-    assert page.inner_text(".added-tokens .waiting") == "␣visualize"
+@pytest.mark.parametrize("action", ["generate", "write-on"])
+def test_without_the_model_one_token_is_drawn_and_the_model_offered(shared, action):
+    page = shared("lang=en&k=1")
+    press(page, action)
+    assert page.locator(".generated .waiting").all_text_contents() == [" visualize"]
+    assert page.inner_text("[data-action=write-on]") == "Write on"
     assert "168 MB" in page.inner_text(".needs [data-action=load-model]")
     assert token_ids(page) == SENTENCE_IDS
     press(page, "undo")
@@ -117,8 +124,58 @@ def test_without_the_model_a_drawn_token_is_shown_and_the_model_offered(visit):
     assert page.is_visible(".needs [data-action=load-model]")
 
 
-def test_the_language_switch_keeps_the_view_and_the_draft(visit):
-    page = visit(fragment(lang="en", text=ARABIC, block=3, head=7, t=2))
+def test_arabic_opens_its_own_model_which_runs_any_text_unasked(shared):
+    page = shared("lang=ar")
+    run(page, "ذهب الولد إلى")
+    typed, guesses = token_ids(page), candidates(page)
+    assert (link_of(page)["model"], len(guesses)) == ("arabic", 5)
+    assert not page.locator("[data-action=load-model]").count()
+    press(page, "generate")
+    (added,) = added_ids(page)
+    assert added in guesses
+    assert token_ids(page) == [*typed, added]
+
+
+def test_the_text_goes_along_from_source_to_source(shared, tokenizer):
+    page, text = shared("lang=en"), "ذهب الولد إلى"
+    run(page, text)
+    assert "hardly knows Arabic" in page.inner_text("main")
+    choose_source(page, "Small Arabic")
+    assert (page.input_value("#prompt"), len(candidates(page))) == (text, 5)
+    choose_source(page, "Course example")
+    assert page.input_value("#prompt") != text
+    choose_source(page, "GPT-2")
+    assert (token_ids(page), candidates(page)) == (tokenizer.encode(text), {})
+    expect(page.locator("#sources")).to_be_hidden()
+
+
+def test_a_link_stops_write_on(shared):
+    page = shared("lang=ar")
+    page.evaluate(
+        """link => {
+          document.querySelector("[data-action=write-on]").click();
+          location.hash = link;
+        }""",
+        fragment(lang="ar", model="arabic", text="ذهب الولد"),
+    )
+    expect(page.locator("#prompt")).to_have_value("ذهب الولد")
+    settle(page)
+    assert added_ids(page) == []
+
+
+def test_back_stops_a_playing_journey(shared):
+    page = shared("lang=en")
+    press(page, "start-journey")
+    page.go_back()
+    expect(page.locator(".dock")).to_be_hidden()
+    follow(page, "lang=en&journey=2")
+    paused = page.inner_text(".dock .play")
+    press(page, "play-journey")
+    assert (paused.strip(), page.inner_text(".dock .play").strip()) == ("Play", "Pause")
+
+
+def test_the_language_switch_keeps_the_view_and_the_draft(shared):
+    page = shared(fragment(lang="en", text=ARABIC, block=3, head=7, t=2))
     before = candidates(page)
     page.fill("#prompt", "half a thought")
     press(page, "language")
@@ -128,8 +185,8 @@ def test_the_language_switch_keeps_the_view_and_the_draft(visit):
 
 
 @pytest.mark.parametrize(("width", "height"), [(1440, 900), (1280, 720), (1024, 768), (360, 740)])
-def test_arabic_groups_into_five_words_and_nothing_overlaps(visit, width, height):
-    page = visit(fragment(lang="ar", text=ARABIC), width=width, height=height)
+def test_arabic_groups_into_five_words_and_nothing_overlaps(shared, width, height):
+    page = shared(fragment(lang="ar", text=ARABIC), width=width, height=height)
     assert (len(token_ids(page)), page.locator("[data-token]").count()) == (33, 5)
     assert page.evaluate(OVERLAPS) == []
     page.click("[data-set='word=4']")
@@ -140,24 +197,8 @@ def test_arabic_groups_into_five_words_and_nothing_overlaps(visit, width, height
     assert page.evaluate("document.documentElement.scrollWidth") <= width
 
 
-def test_what_is_done_before_python_starts_is_kept(site, new_page):
-    page, held = new_page(site), []
-    page.route("**/*.wasm*", lambda route: held.append(route))
-    page.goto(site + "#lang=en&head=3")
-    assert page.get_attribute("html", "data-state") == "static"
-    assert page.locator("[data-candidate-id]").first.text_content() == "␣visualize54.6%"
-    page.click("[data-action=next-block]")
-    page.fill("#temperature", "2")
-    page.fill("#prompt", "I think the keys to the old cabinet are")
-    page.press("#prompt", "Enter")
-    held[0].continue_()
-    settle(page)
-    assert token_ids(page) == run_of("I think")["ids"]
-    assert link_of(page).items() >= {"block": "2", "head": "3", "t": "2"}.items()
-
-
-def test_a_refused_prompt_keeps_its_text_and_the_last_view(visit):
-    page = visit("lang=en")
+def test_a_refused_prompt_keeps_its_text_and_the_last_view(shared):
+    page = shared("lang=en")
     for text, words in [
         ("", "empty"),
         ("a" + " a" * 256, "257, and the limit is 256"),
@@ -174,18 +215,19 @@ def test_a_refused_prompt_keeps_its_text_and_the_last_view(visit):
     assert page.locator(".problems [role=alert]").count() == 0
 
 
-def test_any_text_stays_text_in_the_page_and_the_link(visit, tokenizer):
-    page = visit("lang=ar")
+def test_any_text_stays_text_in_the_page_and_the_link(shared, tokenizer):
+    page = shared("lang=ar&source=model")
     for text in HARD_TEXTS:
         follow(page, fragment(lang="ar", text=text))
-        press(page, "next-head")
+        page.dispatch_event("[data-action=next-head]", "click")  # the page writes the link anew
+        settle(page)
         assert token_ids(page) == tokenizer.encode(text)
         assert link_of(page)["text"] == text
         assert page.locator("#path :is(script, [data-token] b, img[src=x])").count() == 0
 
 
-def test_enter_in_an_input_method_does_not_run_the_text(visit):
-    page = visit("lang=en")
+def test_enter_in_an_input_method_does_not_run_the_text(shared):
+    page = shared("lang=en")
     page.fill("#prompt", "")
     keyboard = page.context.new_cdp_session(page)
     keyboard.send("Input.imeSetComposition", {"text": "ni", "selectionStart": 2, "selectionEnd": 2})
@@ -197,24 +239,42 @@ def test_enter_in_an_input_method_does_not_run_the_text(visit):
     assert link_of(page)["text"] == "你好"
 
 
-def test_a_bad_link_is_used_as_far_as_it_goes(visit):
-    page = visit("lang=AR&source=model&block=99&head=٣&t=0,7&colour=<b>&text=%D8%&added=99999")
+def test_a_bad_link_is_used_as_far_as_it_goes(shared):
+    page = shared("lang=AR&source=model&block=99&head=٣&t=0,7&colour=<b>&text=%D8%&added=99999")
     assert page.get_attribute("#path", "data-head") == "3"
     assert page.input_value("#temperature") == "0.7"
     for part in ("block=99", "colour=<b>", "text=%D8%", "added=99999"):
         assert part in problem(page)
 
 
-@pytest.mark.parametrize("fault", [Route.abort, partial(Route.fulfill, body="damaged")])
-def test_an_example_that_does_not_arrive_can_be_asked_for_again(site, new_page, fault):
+def test_a_file_that_does_not_arrive_can_be_asked_for_again(site, new_page):
     page = new_page(site, expected=("Failed to load resource",))
-    page.goto(site + "#lang=ar")
+    page.route("**/data/weights-*", lambda route: route.abort())
+    page.goto(f"{site}#{fragment(lang='ar', model='arabic', text='ذهب الولد إلى')}")
     settle(page)
-    page.route("**/trace.bin", lambda route: fault(route))
-    page.select_option(".examples select", index=3)
-    settle(page)
-    assert "trace.bin" in problem(page)
-    assert candidates(page) == {}
-    page.unroute("**/trace.bin")
-    press(page, "retry")
-    assert next(iter(candidates(page))) == run_of("List")["top_ids"][0]
+    assert ("weights" in problem(page), candidates(page)) == (True, {})
+    page.unroute_all()
+    press(page, "dismiss")
+    assert len(candidates(page)) == 5
+
+    follow(page, "lang=ar&source=model")
+    for example, fault in [("List", Route.abort), ("I think", partial(Route.fulfill, body="bad"))]:
+        page.route("**/trace.bin", lambda route, _request, fault=fault: fault(route))
+        page.select_option(".examples select", fragment(text=run_of(example)["text"]))
+        settle(page)
+        assert ("trace.bin" in problem(page), candidates(page)) == (True, {})
+        page.unroute_all()
+        press(page, "dismiss")
+        assert next(iter(candidates(page))) == run_of(example)["top_ids"][0]
+
+
+def test_each_control_of_the_phones_menu_acts_and_closes_it(shared):
+    page = shared("lang=en&section=glossary", width=360, height=740)
+    controls = page.locator("#menu :is(a, [data-action=start-tour], [data-action=language])")
+    for control in controls.all():
+        before = page.url
+        page.click(".menu-button")
+        control.click()
+        settle(page)
+        assert (page.url != before, page.is_visible("#menu")) == (True, False)
+    assert link_of(page).items() >= {"lang": "ar", "tour": "1"}.items()

@@ -1,53 +1,170 @@
-"""A thousand seeded actions on whatever controls the page offers."""
+"""Seeded actions on whatever controls each screen offers, with a worker's model and the page's."""
 
 import random
+from collections import Counter
+from itertools import zip_longest
 from pathlib import Path
+from typing import NamedTuple
 
-from tests.browser.driving import FOLLOW
-from tests.browser.helpers import load_model, serving, settle
+import pytest
+
+from tests.browser.driving import FOLLOW, link_of
+from tests.browser.helpers import assert_no_new, load_model, run_python, started_tab
 from tests.hard_texts import HARD_TEXTS
-from tpath_browser.build.assemble import Plan, build
+from tpath_browser.app.link import fragment
+from tpath_browser.features.registry import SCREEN_OF
 
-ACTIONS = 1000
+SCREENS = tuple(dict.fromkeys(SCREEN_OF.values()))
+ON_EVERY_SCREEN = {"action", "set", "call", "menu", "field", "popover", "in popover", "in dialog"}
+ALWAYS_OFFERED = {"generate", "write-on", "language", "start-tour", "expand", "figure.export.show"}
+FREE_STEPS = {"path": 30}  # once each kind has been met
+OTHER_FREE_STEPS, MOST_STEPS = 1, 150
+# Each takes seconds, so the whole walk presses it once.
+COSTLY = {"figure.export.show", "tools.printing.start", "tools.console.run", "tools.archive.save"}
 TEXTS = [*HARD_TEXTS, "", "واحد اثنان", "x" * 300, "ذهب الطالب إلى المكتبة " * 6]
 
-ACT = Path(__file__).with_name("random_action.js").read_text("utf-8")
-VIEW = """() => [
-  location.hash || "#lang=en",
-  document.documentElement.lang,
-  /link|الرابط/.test(document.querySelector(".problems").textContent),
-  {...document.querySelector("#path").dataset},
-  ...[...document.querySelectorAll(`.toolbar .slider, .added-tokens, #explanation [data-panel],
-    #path :is(.heading, .detail, .candidates, .caption)`)].map(part => part.textContent),
-]"""
+WITHOUT_PAUSES = """
+from tpath_browser.browser import generation
+from tpath_browser.browser.host import address_bar
+from tpath_browser.features import page
+
+address_bar.WITHIN_SECONDS = generation.READING_SECONDS = 0
+page.MOST_WRITTEN = 3
+"""
+WALK = Path(__file__).with_name("random_action.js").read_text("utf-8")
+VIEW = """() => {
+  const {showing} = document.documentElement.dataset;
+  const path = document.querySelector("#path").dataset;
+  const parts = document.querySelectorAll(`.source-name, .generated, #explanation [data-panel],
+    #path :is(.heading, .detail, .slider, .candidates, .sources, .caption)`);
+  // The way by which the student came to a number is in no link.
+  const textOf = part =>
+    part.textContent.replace(part.querySelector(".trail")?.textContent ?? "", "");
+  return [location.hash, showing, [
+    document.documentElement.lang,
+    /link|الرابط/.test(document.querySelector(".problems").textContent),
+    showing === "path" ? {...path} : [path.tokenIds, path.block, path.head],
+    ...[...parts].filter(part => part.checkVisibility()).map(textOf),
+  ]];
+}"""
+SETTLED = """new Promise(function check(done) {
+  document.documentElement.dataset.state === "ready" ? done() : setTimeout(check, 2, done) })"""
 
 
-def take(page, step, argument):
-    """Does something and reads the view that results, in one visit to the page."""
-    settled = """new Promise(function check(done) {
-      document.documentElement.dataset.state === "ready" ? done() : setTimeout(check, 2, done) })"""
-    script = (
-        f"async x => {{ const did = await ({step})(x); await {settled}; return [did, ({VIEW})()] }}"
-    )
-    return page.evaluate(script, argument)
+class Control(NamedTuple):
+    index: int
+    kind: str
+    name: str
+    is_the_screens: bool  # and not the bar's or the footer's
+    leads_to_model: str | None
 
 
-def test_no_action_raises_and_every_link_reopens_its_view(new_page, tiny_folder):
-    chance, views = random.Random(8), {}
-    with serving(build(Plan(models=(str(tiny_folder),))).site) as site:
-        page = new_page(site, viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
-        page.goto(site + "#lang=en")
-        settle(page)
-        load_model(page)
-        page.mouse.move(0, 0)  # or whatever scrolls under it would be traced
-        for _ in range(ACTIONS):
-            throws = [chance.random() for _ in range(3)]
-            action, view = take(page, ACT, [*throws, chance.choice(TEXTS)])
-            views[view[0]] = action, view
-        assert len(views) > ACTIONS / 2
+class Walk:
+    def __init__(self, page, model, pressed):
+        self.page, self.model, self.pressed = page, model, pressed
+        self.chance, self.views = random.Random(f"walk on {model}"), {}
 
-        # Backwards, so that no view is reached from the one that led to it.
-        for link, (action, view) in reversed(views.items()):
-            _, reopened = take(page, FOLLOW, link)
-            for one, other in zip(reopened, view, strict=True):
-                assert one == other, f"{action} led to {link}"
+    def take(self, step, argument):
+        """Does something and reads the view that results, in one visit to the page."""
+        script = f"async x => [await ({step})(x), await {SETTLED}, ...({VIEW})()]"
+        action, _, *view = self.page.evaluate(script, argument)
+        return action, *view
+
+    def come_back(self, screen):
+        """To the screen and the model, with as much of the view as belongs to them."""
+        link = link_of(self.page)
+        if link.get("model", "tiny") != self.model:
+            link = {"lang": link.get("lang", "en"), "model": self.model}
+        if screen != "path":
+            link = {key: link[key] for key in link.keys() - {"tour", "journey"}}
+        self.take(FOLLOW, fragment(**dict(sorted(link.items())) | {"section": screen}))
+        if self.model == "tiny" and self.page.get_attribute("html", "data-model") == "absent":
+            self.take(FOLLOW, fragment(lang="en", source="model", section=screen))
+            load_model(self.page)
+
+    def controls(self):
+        layer, offered = self.page.evaluate("walk.offered()")
+        return layer, [
+            control
+            for control in (Control(index, *each) for index, each in enumerate(offered))
+            if not (control.name in COSTLY and self.pressed[control.name])
+            # That would end the worker. It is the Arabic model's walk that changes models.
+            if not (self.model == "tiny" and control.leads_to_model == "arabic")
+        ]
+
+    def least_pressed(self, controls):
+        self.chance.shuffle(controls)
+        return min(controls, key=lambda each: (self.pressed[each.name], not each.is_the_screens))
+
+    def visit(self, screen):
+        """Presses each kind of control that the screen offers, and gives back those kinds."""
+        met, own_met = set(), set()
+        free_steps, showing = FREE_STEPS.get(screen, OTHER_FREE_STEPS), None
+        for _ in range(MOST_STEPS):
+            layer, controls = self.controls()
+            if layer:
+                if not controls or (f"in {layer}" in met and self.chance.random() < 0.7):
+                    self.page.keyboard.press("Escape")
+                    continue
+            elif showing != screen:
+                self.come_back(screen)
+                showing = screen
+                continue
+            else:
+                own = [c for c in controls if c.is_the_screens and c.kind not in own_met]
+                wanted = own or [c for c in controls if leads_to_a_kind_not_met(c, met)]
+                if not wanted and (free_steps := free_steps - 1) < 0:
+                    return met
+                controls = wanted or controls
+            control = self.least_pressed(controls)
+            throws = [self.chance.random(), self.chance.random(), self.chance.choice(TEXTS)]
+            action, link, showing, view = self.take("walk.work", [control.index, *throws])
+            if action:
+                met.add(control.kind)
+                if control.is_the_screens:
+                    own_met.add(control.kind)
+                self.pressed[control.name] += 1
+            if link_of(self.page).get("model", "tiny") == self.model:
+                self.views[link] = action, showing, view
+            else:
+                showing = None
+        raise AssertionError(f"On {screen}, the walk got no further than {met}")
+
+
+def leads_to_a_kind_not_met(control, met):
+    opens = {"share": "in dialog", "sources": "in popover"}.get(control.name, control.kind)
+    return not met >= {control.kind, opens}
+
+
+@pytest.fixture(scope="module")
+def tab(browser, tiny_site):
+    with started_tab(browser, tiny_site) as (page, faults):
+        page.set_viewport_size({"width": 1280, "height": 720})
+        page.evaluate(WALK)
+        run_python(page, WITHOUT_PAUSES)
+        yield page, faults, Counter()
+
+
+@pytest.mark.parametrize("model", ["tiny", "arabic"])
+def test_no_action_raises_and_every_link_reopens_its_view(tab, model):
+    page, faults, pressed = tab
+    walk = Walk(page, model, pressed)
+    met = {screen: walk.visit(screen) for screen in SCREENS}
+    assert_no_new(faults)
+    assert {screen: ON_EVERY_SCREEN - kinds for screen, kinds in met.items()} == {
+        screen: set() for screen in SCREENS
+    }
+    assert {"cells", "fold"} <= set().union(*met.values())
+    assert pressed.keys() >= ALWAYS_OFFERED
+    assert len(walk.views) > 3 * len(SCREENS)
+
+    # Backwards, so that no view is reached from the one that led to it.
+    differences = [
+        f"{action} led to {link}, showing\n{then}\nbut the link shows\n{now}"
+        for link, (action, showing, view) in reversed(walk.views.items())
+        for _, _, shown, reopened in [walk.take(FOLLOW, link)]
+        for then, now in zip_longest([showing, *view], [shown, *reopened])
+        if then != now
+    ]
+    assert not differences, "\n\n".join(differences)
+    assert_no_new(faults)
