@@ -102,8 +102,13 @@ class RunLoader:
         return same_model and len(shown.ids) >= typed and request.ids[: len(shown.ids)] == shown.ids
 
     def _unfinished(self) -> list["asyncio.Task[None]"]:
-        tasks = (self._running, *self._getting.values())
-        return [task for task in tasks if task and not task.done()]
+        """A want that was met without waiting counts until the page has been told so."""
+        untold = [
+            task
+            for task in self._getting.values()
+            if not (task.done() and (task.cancelled() or task.exception()))
+        ]
+        return [self._running, *untold] if self._running and not self._running.done() else untold
 
     def _start(self, work: Work, *, quiet: bool = False) -> "asyncio.Task[None]":
         def finished(task: "asyncio.Task[None]") -> None:
