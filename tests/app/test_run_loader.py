@@ -1,6 +1,7 @@
 """The loader under asyncio, with the page's own sources and a network that a test controls."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -41,7 +42,9 @@ class Page:
         self.shown.append(self.loader.run)
 
     def wait(self, work):
-        return self._loop.run_until_complete(work)
+        """In another thread, since Playwright's loop may hold this one for the whole session."""
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(self._loop.run_until_complete, work).result()
 
     def turns(self, count=50):
         for _ in range(count):

@@ -22,8 +22,9 @@ def show(app: App, title: str, *content: Node) -> None:
         pressed = js.document.activeElement.getBoundingClientRect().top
         box.showModal()
         if js.parent != js.window:  # only part of a frame may be in the host's window
-            room = max(0, js.innerHeight - box.offsetHeight)
-            box.style.marginTop = f"{min(max(0, pressed - box.offsetHeight / 2), room)}px"
+            # Percentages are of its own height, so it stays inside the frame as it grows.
+            box.style.marginTop = "0"
+            box.style.translate = f"0 clamp(0px, {pressed}px - 50%, 100vh - 100%)"
     box.scrollIntoView(block="nearest")
     (box.querySelector(".primary") or box.querySelector("button")).focus()
 

@@ -41,7 +41,9 @@ def _retry(state: State, press: Pressed, _program: Program) -> State:
 
 def _see_answer(state: State, press: Pressed, program: Program) -> State:
     there = changed(state.plain(), read_link(press.data["view"], program.keys)[0])
-    return there | {ASKED_IN: state.section if there.visits != state.visits else None}
+    return there | {
+        ASKED_IN: (state.section or state.embed) if there.visits != state.visits else None
+    }
 
 
 def _show_the_question(before: State, state: State, event: Event) -> State:

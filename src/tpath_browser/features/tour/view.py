@@ -125,6 +125,10 @@ def _finding(scene: Scene, finding: Callable[[Scene], Markup]) -> Element:
 def _pointer(spot: str) -> Element:
     """A rule, rather than a class on the part, so that it outlasts the part's redraws."""
     rule = f"{spot} {{ outline: var(--spot); outline-offset: 4px; border-radius: 10px }}"
+    for folded in (".residual-add", ".layer-norm"):  # a phone shows these only when pointed at
+        if folded in spot:
+            around = f"#path .column:not([data-opened]) > :is(.lanes, .notes):has({folded})"
+            rule += f"@container screen (width < 900px) {{ {around} {{ display: block }} }}"
     return style[Markup(f"@media screen {{ {rule} }}")]
 
 
