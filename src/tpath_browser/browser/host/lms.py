@@ -6,26 +6,40 @@ import zlib
 from contextlib import suppress
 
 import js
-from pyodide.ffi import JsException, JsProxy, create_proxy
+from pyodide.ffi import JsException, JsProxy
 
-from tpath_browser.sources.manifest import Edition
+from tpath_browser.browser.timers import Debounce
 
 _SUSPEND_LIMIT = 4096
-_COMMIT_DELAY_MS = 1000  # a commit is a request to the server, and a slider saves at every step
+_COMMIT_DELAY_MS = 60_000  # a commit blocks the page in Moodle, and a slider saves at every step
 _MAX_WINDOWS = 20  # openers can form a ring
 _DONE = ("completed", "passed")
+_STUDENTS_WORK = ("suspend_data", "core.score.raw")
 
 
 class Lms:
-    def __init__(self, api: JsProxy) -> None:
-        self._api = api
-        self._open = True
+    """It may be absent or refuse any call, so `begin` and `commit` say whether they worked."""
+
+    def __init__(self) -> None:
+        self._api: JsProxy | None = None  # while a session is open
+        self._opened_at = 0
+        self._refused: dict[str, str] = {}  # values to offer again at the next commit
+        self._later = Debounce(self.commit)
+
+    def begin(self) -> bool:
+        """Opens a session, unless one is open."""
+        if self._api:
+            return True
+        self._api = _find_api()
+        # A frame that was reloaded may find its earlier session still open.
+        if self._call("LMSInitialize", "") != "true" and not self._answers():
+            self._api = None
+            return False
         self._opened_at = js.Date.now()
-        self._timer = None
-        self._commit = create_proxy(lambda: self._open and api.LMSCommit(""))
         if self._get("core.lesson_status") in ("", "not attempted"):
             self._set("core.lesson_status", "incomplete")
         self._set("core.exit", "suspend")  # or the next visit would start afresh
+        return True
 
     def saved(self) -> tuple[str, str]:
         """The link and the progress that the student left with; both empty on a first visit."""
@@ -41,21 +55,37 @@ class Lms:
     def report(self, score_percent: float, complete: bool) -> None:
         """Never lowers a recorded score, or takes a completion back."""
         score = round(min(max(score_percent, 0), 100), 2)
-        if score > self._recorded_score():
+        if score >= self._recorded_score():
             self._set("core.score.min", "0")
             self._set("core.score.max", "100")
             self._set("core.score.raw", f"{score:g}")
         if complete and self._get("core.lesson_status") not in _DONE:
             self._set("core.lesson_status", "completed")
 
+    def commit(self) -> bool:
+        """Says whether the LMS now has the answers and the score. If not, it tries again later."""
+        for name, value in list(self._refused.items()):
+            self._set(name, value)
+        self._later.cancel()
+        if self._call("LMSCommit", "") != "true" and self._api:
+            self._later.after(_COMMIT_DELAY_MS)
+            return False
+        return bool(self._api) and self._refused.keys().isdisjoint(_STUDENTS_WORK)
+
+    def commit_what_waits(self) -> None:
+        if self._later.pending:
+            self.commit()
+
     def finish(self) -> None:
-        if not self._open:
-            return
         minutes, seconds = divmod(max(0, int(js.Date.now() - self._opened_at)) // 1000, 60)
         self._set("core.session_time", f"{minutes // 60:04}:{minutes % 60:02}:{seconds:02}")
-        self._api.LMSCommit("")
-        self._open = False
-        self._api.LMSFinish("")
+        self.commit()
+        self._call("LMSFinish", "")
+        self._later.cancel()
+        self._api = None
+
+    def _answers(self) -> bool:
+        return bool(self._get("core.lesson_status")) and self._call("LMSGetLastError") == "0"
 
     def _recorded_score(self) -> float:
         try:
@@ -64,23 +94,25 @@ class Lms:
             return -1
 
     def _get(self, name: str) -> str:
-        return str(self._api.LMSGetValue(f"cmi.{name}") or "") if self._open else ""
+        return self._call("LMSGetValue", f"cmi.{name}")
 
     def _set(self, name: str, value: str) -> None:
-        if self._open:
-            self._api.LMSSetValue(f"cmi.{name}", value)
-            js.clearTimeout(self._timer)
-            self._timer = js.setTimeout(self._commit, _COMMIT_DELAY_MS)
+        if not self._api:
+            return
+        self._refused.pop(name, None)
+        if self._call("LMSSetValue", f"cmi.{name}", value) != "true":
+            self._refused[name] = value
+        if not self._later.pending:
+            self._later.after(_COMMIT_DELAY_MS)
 
-
-def connect() -> Lms | None:
-    """Only a SCORM package connects: a site embedded in another package must not grade it."""
-    api = _find_api() if Edition.from_json(js.tpath.edition).format == "scorm" else None
-    if api is None or str(api.LMSInitialize("")).lower() != "true":
-        return None
-    lms = Lms(api)
-    js.addEventListener("pagehide", create_proxy(lambda _: lms.finish()))
-    return lms
+    def _call(self, function: str, *arguments: str) -> str:
+        """The standard's answers are text, but some systems give booleans and numbers."""
+        with suppress(JsException, AttributeError):
+            answer = getattr(self._api, function)(*arguments)
+            if isinstance(answer, int | float):
+                return json.dumps(answer)
+            return str(answer or "")
+        return ""
 
 
 def _find_api() -> JsProxy | None:

@@ -17,6 +17,9 @@ def recall(key: str) -> str | None:
     return None
 
 
-def remember(key: str, value: str) -> None:
+def remember(key: str, value: str) -> bool:
+    """Says whether the browser took it."""
     with suppress(*_DENIED):
         js.localStorage.setItem(_PREFIX + key, value)
+        return True
+    return False

@@ -55,6 +55,14 @@ MESSAGES = {
     "worker": translatable(
         "The model stopped unexpectedly. The examples and the lesson still work."
     ),
+    "lms": translatable(
+        "Your answers and your score are not being saved in the course. "
+        "Close this page and open it again from the course, or tell your lecturer."
+    ),
+    "storage": translatable(
+        "This browser’s storage is full or switched off, so your answers last only until you "
+        "close or reload this page."
+    ),
 }
 MENDED_BY_LOADING = ("missing", "corrupt", "login", "stalled", "network", "memory", "worker")
 LISTED_PARTS = 8
