@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from tpath_browser.features.console.archive import token_texts
+from tpath_browser.features.console.example_tokenizer import ExampleTokenizer
 from tpath_browser.model.tokenizer import Tokenizer
 from tpath_browser.model.weights import Arrays, Config
 from tpath_browser.sources.source import Run
@@ -26,12 +27,20 @@ Message = tuple[str, str, bytes]  # its kind, then JSON, then packed arrays
 
 def run_messages(run: Run, tokenizer: Tokenizer) -> Iterator[Message]:
     """One block a message, since a long prompt's trace is too large to copy in one go."""
-    yield "tokens", json.dumps(token_texts(run)), pack(tokenizer.arrays)
+    yield "tokens", json.dumps([token_texts(run), _own_words(run)]), pack(tokenizer.arrays)
     if run.trace is not None and run.complete:
         about = json.dumps([asdict(run.config), prompt_json(run.ids, run.edits)])
         yield "embedding", about, pack(embedding_arrays(run.trace))
         for index in range(len(run.trace.blocks)):
             yield "block", "null", pack(block_arrays(run.trace, index))
+
+
+def _own_words(run: Run) -> list[tuple[int, str]]:
+    """The course example's ids are not those of the chosen model."""
+    if run.source.has_weights:
+        return []
+    ids = {*run.ids, *(token for each in run.rankings.values() for token in each.ids.tolist())}
+    return [(token, run.piece(token).decode()) for token in sorted(ids)]
 
 
 def ranking_message(run: Run, position: int) -> Message:
@@ -45,7 +54,9 @@ def take_message(given: dict[str, Any], kind: str, about: str, data: bytes) -> N
     details, arrays = json.loads(about), unpack(data)
     match kind:
         case "tokens":
-            given.update(np=np, tokenizer=Tokenizer(arrays), tokens=tuple(details), trace=None)
+            tokens, words = details
+            tokenizer = ExampleTokenizer(arrays, dict(words)) if words else Tokenizer(arrays)
+            given.update(np=np, tokenizer=tokenizer, tokens=tuple(tokens), trace=None)
         case "embedding":
             config, (ids, edits) = details[0], read_prompt(details[1])
             given["trace"] = begin_trace(Config(**config), ids, arrays, edits)
