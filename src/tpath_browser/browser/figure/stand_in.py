@@ -15,6 +15,11 @@ _LOOK = """
     unicode-bidi visibility
 """.split()
 _CONTENT = re.compile(r'"((?:[^"\\]|\\.)*)"|counter\([^)]*\)')
+_MARKER = "unicode-bidi:isolate;white-space:pre;font-variant-numeric:tabular-nums"
+_MARKER_LOOKS = {
+    "inside": _MARKER,
+    "outside": f"{_MARKER};display:inline-block;width:3em;margin-inline-start:-3em;text-align:end",
+}
 _FIELDS = "textarea, select, input:not([type=range])"
 
 
@@ -52,6 +57,15 @@ def _make_real(copy: JsProxy, panel: JsProxy) -> None:
         for field, real in pairs
         if field.getClientRects().length
     ]
+    numbered = [
+        (item, _MARKER_LOOKS[style.listStylePosition])
+        for item in copy.querySelectorAll("ol > li")
+        if (style := js.getComputedStyle(item)).display == "list-item"
+        and style.listStyleType == "decimal"
+    ]
+    for item, look in numbered:
+        item.style.listStyleType = "none"
+        item.prepend(_span(look, f"{_item_number(item)}. "))
     for element, side, look, words in generated:
         element.setAttribute(f"data-real-{side}", "")
         (element.prepend if side == "before" else element.append)(_span(look, words))

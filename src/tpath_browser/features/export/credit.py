@@ -1,9 +1,11 @@
 """The line under a saved figure, which says what it is a picture of."""
 
-from htpy import Element, bdi, p, span
+from htpy import Element, Node, bdi, p, span
 
+from tpath_browser.app.readers import written
 from tpath_browser.features.lesson import ARABIC, CORPUS, ENGLISH, SPLIT
 from tpath_browser.ui.dependency_tracking import Drawing
+from tpath_browser.ui.numbers import isolated
 from tpath_browser.ui.scene import Scene
 
 SHOWN_CHARACTERS = 90
@@ -20,12 +22,22 @@ def credit(scene: Scene, panel: str | None) -> Element:
         "token": scene.say("Token {n}: {token}", n=position + 1, token=scene.labels[position]),
         "block": scene.say("Block {n}", n=scene.block_index + 1),
         "head": scene.say("Head {n}", n=scene.head_index + 1),
+        "t": [scene.say("Temperature"), " ", isolated(written(scene.state.t))],
+        "k": _filter(scene),
     }
     return p(".figure-credit")[
         about_prompt and _prompt(scene),
         [span[words] for key, words in facts.items() if key in read],
         span(".maker")[scene.say("Transformer Path")],
     ]
+
+
+def _filter(scene: Scene) -> Node:
+    if scene.state.p is not None:
+        return isolated(f"top-p {written(scene.state.p)}")
+    if scene.state.k:
+        return isolated(f"top-k {scene.state.k:,}")
+    return [isolated("top-k"), " ", scene.say("all")]
 
 
 def _prompt(scene: Scene) -> list[Element]:
