@@ -1,9 +1,13 @@
 """Gets the whole lesson ready for paper."""
 
+import asyncio
+
 import js
 from pyodide.ffi import JsProxy, create_proxy
 
 from tpath_browser.browser.app import App
+
+LOOK_AGAIN_SECONDS = 0.05  # while a small model's weights, which come unasked, are on their way
 
 
 def attach(app: App) -> None:
@@ -24,6 +28,8 @@ def attach(app: App) -> None:
 
 
 async def start(app: App, _button: JsProxy) -> None:
+    while app.model.card.in_page and app.state.live == "loading":
+        await asyncio.sleep(LOOK_AGAIN_SECONDS)
     await app.draw_all()
     begun: list[JsProxy] = []
     js.onbeforeprint = begun.append
