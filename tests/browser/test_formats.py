@@ -8,8 +8,10 @@ from typing import ClassVar
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.driving import candidates, follow, run
 from tests.browser.firefox import launch_firefox
-from tests.browser.helpers import load_model, run_python, serving, settle
+from tests.browser.helpers import load_model, serving, settle
+from tests.browser.test_console import assert_stop_ends_an_endless_loop
 from tpath_browser.build.assemble import build
 from tpath_browser.build.formats.arrange import Format
 from tpath_browser.build.formats.writing import write_folder, write_zip
@@ -30,7 +32,7 @@ class KnowsFewMediaTypes(Handler):
 @pytest.fixture(scope="module")
 def best_token(scene_at):
     """What the tiny model predicts for the unrecorded prompt, worked out on CPython."""
-    return str(scene_at(UNRECORDED[1:], tiny=True, live=True).ranking().ids[0])
+    return str(scene_at(UNRECORDED[1:], model="tiny", live=True).ranking().ids[0])
 
 
 @pytest.fixture(scope="module")
@@ -56,24 +58,17 @@ def assert_fonts_load(page):
     assert [page.evaluate(load, family) for family in families] == [1, 1, 2, 1]
 
 
-def test_from_a_sub_path_on_a_host_with_wrong_media_types(new_page, tiny_files, best_token):
-    with serving(tiny_files, KnowsFewMediaTypes) as address:
-        page = new_page(address)
-        page.goto(address + UNRECORDED)
-        assert_live_model_runs(page, best_token)
-        assert_fonts_load(page)
-
-
-def test_with_the_weights_on_another_host(new_page, tiny_plan, best_token):
+def test_on_hosts_with_wrong_media_types_and_the_weights_apart(new_page, tiny_plan, best_token):
     weights = {}
-    with serving(weights) as elsewhere:
+    with serving(weights, KnowsFewMediaTypes) as elsewhere:
         built = build(replace(tiny_plan, model_url=elsewhere))
         weights |= built.weights
         assert weights and not weights.keys() & built.site.keys()
-        with serving(built.site) as address:
+        with serving(built.site, KnowsFewMediaTypes) as address:
             page = new_page(address, elsewhere)
             page.goto(address + UNRECORDED)
             assert_live_model_runs(page, best_token)
+            assert_fonts_load(page)
 
 
 DENY_STORAGE = """
@@ -107,7 +102,7 @@ def test_from_a_folder(new_page, offline_page, best_token):
     assert_fonts_load(page)
 
 
-def test_as_one_file_with_the_console_s_runtime(new_page, tiny_plan, tmp_path):
+def test_as_one_file_with_the_arabic_model_and_the_console(new_page, tiny_plan, scene_at, tmp_path):
     files = build(replace(tiny_plan, format=Format.OFFLINE, lite=True)).site
     assert list(files) == ["index.html"]
     write_folder(tmp_path, files)
@@ -116,22 +111,15 @@ def test_as_one_file_with_the_console_s_runtime(new_page, tiny_plan, tmp_path):
     settle(page)
     expect(page.locator("#path")).to_have_attribute("data-kept", "5")
     expect(page.locator("[data-action=load-model]:visible")).to_have_count(0)
-    code = """
-        from tpath_browser.browser.workers import start_worker
-        source = b'''
-        import fractions, numpy as np
-        __all__ = ["solve"]
-        def solve():
-            noise = np.random.default_rng(0).normal(size=3)
-            return f"{np.linalg.det(2 * np.eye(2)):g} {fractions.Fraction(2, 4)} {noise.size}"
-        '''
-        from pyodide.ffi import to_js
-        app = (await js.tpath.workerRuntime(False)).app
-        folder = "lib/python3.14/site-packages/tpath_browser/browser/workers"
-        app.set(folder + "/probe.py", to_js(source))
-        result = await (await start_worker("probe", full=True)).call("solve")
-    """
-    assert run_python(page, code) == "4 1/2 3"
+
+    follow(page, "lang=ar&model=arabic")
+    run(page, own := "كتبت المعلمة الدرس على")
+    ranking = scene_at(f"lang=ar&text={own}", model="arabic", live=True).ranking()
+    assert list(candidates(page)) == ranking.ids[:5].tolist()
+    expect(page.locator("[data-action=load-model]:visible")).to_have_count(0)
+
+    follow(page, "lang=ar&source=model&section=python")
+    assert_stop_ends_an_endless_loop(page)
 
 
 @pytest.mark.skipif(not FIREFOX, reason="Firefox is not on the PATH")

@@ -1,15 +1,11 @@
 """The listings, the console and the download."""
 
-from dataclasses import replace
-
 import numpy as np
 from playwright.sync_api import expect
 
+from tests.browser.driving import follow
 from tests.browser.helpers import PATIENCE_MS, serving, settle
 from tests.reference import run_of
-from tpath_browser.build.assemble import build
-from tpath_browser.build.formats.arrange import Format
-from tpath_browser.build.formats.writing import write_folder
 
 # The page's own Python has none of these modules.
 WHOLE_LIBRARY = """\
@@ -32,7 +28,7 @@ def run(page, code=None, status="done"):
 
 
 def test_listings_exercises_errors_and_the_download(visit):
-    page = visit("lang=en&section=python&code=mlp")
+    page = visit("lang=en&section=python&code=mlp&text=Data visualization empowers users to")
     expect(page.locator("[data-listing]:visible")).to_contain_text("def gelu(")
     page.click("[data-code=tokens]")
     expect(page.locator("[data-listing]:visible")).to_contain_text("def encode(")
@@ -47,6 +43,8 @@ def test_listings_exercises_errors_and_the_download(visit):
     page.click("[data-exercise=temperature]")
     expect(run(page)).to_contain_text("0.5464")
     page.click("[data-exercise=attention]")
+    expect(page.locator("#console-report")).to_be_empty()
+    expect(run(page)).to_contain_text("6601")
     with page.expect_download() as download:
         page.click("[data-call='tools.archive.save']")
     assert np.load(download.value.path())["ids"].tolist() == run_of("Data")["ids"]
@@ -54,11 +52,16 @@ def test_listings_exercises_errors_and_the_download(visit):
     page.click("[data-action=language]")
     expect(page.locator("html")).to_have_attribute("lang", "ar")
     expect(page.locator("#console-code")).to_have_value(own)
-    expect(page.locator("#console-report")).to_contain_text("0.5464")
-    page.click("[data-set='source=course']")
+    expect(page.locator("#console-report")).to_contain_text("6601")
+    run(page, "tokens = 'my own'")
+    expect(run(page, "print(tokens)")).to_have_text("my own")
+    follow(page, "lang=ar&source=course&section=python")
     expect(run(page, "tokens[0], len(mine)")).to_have_text("('تصوير', 13)")
+    expect(run(page, "print(tokenizer.decode(candidates[:2]).decode())")).to_have_text(
+        "التصوّر الإنشاء"
+    )
     expect(run(page, "input()", "raised").get_by_role("alert")).to_contain_text("EOFError")
-    page.click("[data-call='tools.console.start_over']")
+    page.click("[data-action=restore-starter]")
     expect(run(page)).to_contain_text("True")
 
 
@@ -73,30 +76,16 @@ def assert_stop_ends_an_endless_loop(page):
     expect(run(page, "len(trace.blocks)")).to_have_text("3")
 
 
-def test_the_console_offline(new_page, tiny_plan, tmp_path):
-    write_folder(tmp_path, build(replace(tiny_plan, format=Format.OFFLINE, lite=True)).site)
-    page = new_page(tmp_path.as_uri(), offline=True)
-    page.goto((tmp_path / "index.html").as_uri() + "#lang=ar&source=model&section=python")
-    settle(page)
-    assert_stop_ends_an_endless_loop(page)
-
-
-def test_the_console_in_a_sandbox(new_page, tiny_site):
+def test_in_a_sandbox_a_console_that_cannot_start_says_so_and_can_try_again(new_page, tiny_site):
     course = f"""<!doctype html><link rel="icon" href="data:,">
         <iframe sandbox="allow-scripts" width="1200" height="2000"
-            src="{tiny_site}#lang=en&embed=python"></iframe>"""
+            src="{tiny_site}#lang=ar&source=model&embed=python"></iframe>"""
     with serving({"index.html": course.encode()}) as address:
-        page = new_page(address, tiny_site)
+        page = new_page(address, tiny_site, expected=("Failed to load resource",))
         page.goto(address)
-    settle(page.frames[1])
-    assert_stop_ends_an_endless_loop(page.frames[1])
-
-
-def test_a_console_that_cannot_start_says_so_and_can_try_again(new_page, tiny_site):
-    page = new_page(tiny_site, expected=("Failed to load resource",))
-    page.goto(f"{tiny_site}#lang=ar&section=python")
-    settle(page)
+    settle(frame := page.frames[1])
     page.route("**/runtime/full*", lambda route: route.abort())
-    expect(run(page, "6 * 7", "unstarted").get_by_role("alert")).to_contain_text("تعذّر")
+    expect(run(frame, "6 * 7", "unstarted").get_by_role("alert")).to_contain_text("تعذّر")
     page.unroute_all()
-    expect(run(page)).to_have_text("42")
+    expect(run(frame)).to_have_text("42")
+    assert_stop_ends_an_endless_loop(frame)

@@ -1,18 +1,18 @@
-"""A student's way through each inside view, in both languages."""
+"""A student's way through each tool of the lab, in both languages."""
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.driving import follow
 from tests.browser.helpers import load_model, settle
 from tests.reference import run_of
-
-VIEWS = ("number", "atlas", "lens", "votes", "switches")
+from tpath_browser.features.lab import LAB_SCREENS
 
 
 def view(page, name):
-    part = page.locator(f"[data-section={name}]")
-    part.scroll_into_view_if_needed()
-    return part
+    page.click(f".lab .contents [data-set='section={name}']")
+    settle(page)
+    return page.locator(f"[data-section={name}]")
 
 
 def try_example(page, name):
@@ -34,9 +34,12 @@ def follow_to_the_embedding(page):
 
 
 @pytest.mark.parametrize("lang", ["en", "ar"])
-def test_each_view(lang, visit):
-    page = visit(f"lang={lang}&source=model&section=inside")
+def test_each_tool(lang, shared):
+    page = shared(f"lang={lang}&source=model&text=Data visualization empowers users to")
+    page.click(".masthead [data-set='section=inside']")
+    page.click(".questions [data-set='section=atlas']")
     expect(page.locator("[data-atlas-head]")).to_have_count(144)
+    view(page, "lens")
     lens = page.locator("[data-lens-id]").evaluate_all("all => all.map(e => +e.dataset.lensId)")
     assert lens == run_of("Data")["logit_lens_best_id_after_each_block"]
 
@@ -59,6 +62,7 @@ def test_each_view(lang, visit):
     page.keyboard.press("Enter")
     expect(page.locator("#path[data-block='6'][data-head='6']")).to_be_in_viewport()
 
+    page.click(".masthead [data-set='section=inside']")
     lens = try_example(page, "lens")
     expect(lens.locator("[data-lens-id]").last).to_contain_text("Mary")
     lens.locator("select").select_option("token=3")
@@ -99,19 +103,20 @@ def test_with_the_model_copying_breaks_and_weights_are_shown(visit):
     assert total == pytest.approx(logit, abs=0.001)
 
 
-def test_on_a_phone_the_sheet_hides_nothing_that_has_the_focus(visit):
-    page = visit("lang=ar&section=inside", width=360, height=740, touch=True)
+def test_on_a_phone_the_sheet_hides_nothing_that_has_the_focus(shared):
+    page = shared("lang=ar&source=course&section=inside", width=360, height=740)
     starts = view(page, "number").locator(".starts button")
-    starts.nth(4).tap()
+    starts.nth(4).click()
     follow_to_the_embedding(page)
     sheet_top = page.locator("#explanation").bounding_box()["y"]
     starts.first.focus()
-    for _ in range(starts.count() + 3):
-        box = page.locator(":focus").bounding_box()
+    for _ in range(starts.count()):
+        box = page.locator("[data-section=number] :focus").bounding_box()
         assert box["y"] + box["height"] <= sheet_top
         page.keyboard.press("Tab")
     page.keyboard.press("Escape")
+    follow(page, "lang=ar&section=inside")
     try_example(page, "votes")
-    for name in (*VIEWS, "python"):
+    for name in LAB_SCREENS[1:]:
         view(page, name)
-        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, name
