@@ -131,7 +131,8 @@ def test_every_action_has_a_handler_and_every_handler_a_control(drawn, program):
 
 
 def test_every_call_is_a_function_of_the_app_and_a_control(drawn):
-    names = drawn["data-call"] | written("data-call") | first_arguments("_call")
+    direct = [texts(call.args[0]) for path, call in calls("_call") if path == "browser/events.py"]
+    names = drawn["data-call"].union(written("data-call"), *direct)
     assert names > drawn["data-call"] > set()  # a dialog's are only in the source
     for name in names:
         *folders, function = name.split(".")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.driving import follow, press
+from tests.browser.driving import ARABIC, follow, press
 from tpath_browser.features.registry import SCREEN_OF
 from tpath_browser.model.activations import STAGES
 
@@ -14,7 +14,7 @@ VIEWS = {
     "tour=7&token=2": ".dock",
     "journey=5": ".dock",
     "value=weight.5.4.3.5": "#explanation",
-    "text=تصوير البيانات يمكّن المستخدمين من&word=2&block=99&added=262": ".bar, .needs, .guesses-card",
+    f"text={ARABIC}&word=2&block=99&added=262": ".bar, .needs, .guesses-card",
     **{f"section={name}": "main" for name in dict.fromkeys(SCREEN_OF.values()) if name != "path"},
 }
 # The themes differ only in colour, so the dark one needs only the rules about colour.

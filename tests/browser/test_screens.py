@@ -11,14 +11,15 @@ HOST = """<!doctype html><link rel="icon" href="data:,"><div style="height:200px
 <iframe src="index.html#{link}" style="width:100%;height:300px;border:0"></iframe>
 <div style="height:2000px"></div>
 <script>addEventListener("message", ({{data}}) => {{
-  if (data.subject === "lti.frameResize") document.querySelector("iframe").style.height = data.height + "px";
+  if (data.subject === "lti.frameResize")
+    document.querySelector("iframe").style.height = data.height + "px";
 }})</script>"""
 
 
 def rest(page):
     """Waits until scrolling has stopped and the page has written its place down."""
     page.wait_for_function(
-        """() => new Promise(done => { const y = scrollY; setTimeout(() => done(y === scrollY), 350) })"""
+        "y => new Promise(done => { y = scrollY; setTimeout(() => done(y === scrollY), 350) })"
     )
     settle(page.frames[-1])
     return page.evaluate("scrollY")

@@ -58,7 +58,7 @@ def test_a_group_opens_to_its_tokens(opening, scene_at):
 
 def test_the_sentence_gives_the_two_largest_weights(scene_at):
     sentence = draw_panel(scene_at("lang=en&block=3&head=5"), "path.caption.sentence").striptags()
-    assert sentence == "In this head, ␣to draws 56% from powers and 21% from Data."
+    assert sentence == "In this head, the attention of ␣to goes 56% to powers and 21% to Data."
 
 
 def test_the_models_own_probability_stands_beside_the_chance(scene_at):

@@ -93,9 +93,9 @@ def test_the_steps_name_the_sizes_of_the_model_in_use(scene_at):
     ("link", "words"),
     [
         ("journey=1", "the id 284"),
-        ("journey=5&block=5&head=12", "from ␣users"),
+        ("journey=5&block=5&head=12", "most to ␣users"),
         ("journey=10", "␣visualize, with a 54.6% chance"),
-        ("tour=8&block=5&head=12", "from ␣users"),
+        ("tour=8&block=5&head=12", "most to ␣users"),
         ("tour=9&token=1", "gives itself 100%"),
         ("tour=10&head=2", "65 to 128 of the 768"),
         ("tour=15&t=1", "by 0.77"),
