@@ -38,6 +38,11 @@ class Learner:
         self.device = torch.accelerator.current_accelerator(True) or torch.device("cpu")
         self.model: Any = GPT2LMHeadModel(config)
         self.model.to(self.device)
+        # Twice as fast where the processor has the instructions, and far slower where it has not.
+        abilities = torch.cpu.get_capabilities()
+        self._in_bfloat16 = self.device.type == "cpu" and bool(abilities.get("avx512_bf16"))
+        if self._in_bfloat16:
+            self.model.set_attn_implementation("eager")  # the fused kernel's gradient is slow in it
         matrices: list[torch.Tensor] = []
         others: list[torch.Tensor] = []
         for name, weight in self.model.named_parameters():
@@ -55,8 +60,9 @@ class Learner:
         contenders = table.detach().requires_grad_()
         total = 0.0
         for some in rows.split(ROWS_AT_ONCE.get(self.device.type, len(rows))):
-            final, answers = self._read(some)
-            logits = linear(final, contenders, boosts)
+            with torch.autocast("cpu", torch.bfloat16, enabled=self._in_bfloat16):
+                final, answers = self._read(some)
+                logits = linear(final, contenders, boosts).float()
             loss = cross_entropy(logits, torch.searchsorted(tokens, answers))
             (loss * len(some) / len(rows)).backward()
             total += loss.item() * len(some) / len(rows)
