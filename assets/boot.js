@@ -13,8 +13,9 @@
   // ---- The first screen ----------------------------------------------------------------------
 
   const word = (text) => text?.trim().toLowerCase();
+  const linkText = () => (location.hash || location.search).slice(1).replaceAll("&amp;", "&");
   const readLink = () =>
-    new Map([...new URLSearchParams(location.hash.slice(1))].map(([k, v]) => [word(k), v]));
+    new Map([...new URLSearchParams(linkText())].map(([k, v]) => [word(k), v]));
   const link = readLink();
   const known = (tag) => ["ar", "en"].find((lang) => lang === word(tag)?.split("-")[0]);
   const language = build.language ?? known(navigator.language) ?? "ar";

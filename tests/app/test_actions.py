@@ -72,6 +72,7 @@ VIEWS = [
         ("text=abc&block=2", [action], "text=abc&block=2")
         for action in (
             *map(press, ("load-model", "cancel-model", "dismiss", "restore-starter", "stay-here")),
+            press("bring-back-answers"),
             press("choose-exercise", exercise="other"),
         )
     ),
@@ -120,6 +121,7 @@ def test_a_notice_is_dismissed(play):
 def test_the_starter_replaces_only_the_chosen_exercises_code(play):
     state = play("", Noted({DRAFTS: {"a": "1", "b": "2"}}), press("choose-exercise", exercise="b"))
     assert (state[EXERCISE], play(state, press("restore-starter"))[DRAFTS]) == ("b", {"a": "1"})
+    assert play(state, *[press("restore-starter")] * 2)[DRAFTS] == state[DRAFTS]
 
 
 def test_the_tour_goes_on_where_it_was_left_until_it_is_finished(play):
@@ -149,6 +151,14 @@ def test_the_first_answer_counts_until_it_is_retried(play):
     retried = play(state, press("retry-wrong", questions="pass residual"))
     assert read_answers(retried[PROGRESS]) == {"pass": "right"}
     assert read_answers(play(state, press("restart-checks"))[PROGRESS]) == {}
+
+
+@pytest.mark.parametrize("clearing", [["restart-checks"], ["retry-wrong", "restart-checks"]])
+def test_one_press_brings_back_the_answers_that_were_cleared(clearing, play):
+    answers = [press("answer", number=n, choice=c, subject=n) for n, c in [(1, "right"), (7, "x")]]
+    state = play("", *answers)
+    cleared = play(state, *(press(action, questions="pass residual") for action in clearing))
+    assert play(cleared, press("bring-back-answers"))[PROGRESS] == state[PROGRESS]
 
 
 def test_the_drawer_keeps_the_way_that_the_student_came(play):

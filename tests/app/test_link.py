@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from tests.app.happenings import view_of
 from tests.hard_texts import HARD_TEXTS
-from tpath_browser.app.link import fragment, to_link
+from tpath_browser.app.link import fragment, from_query, to_link
 from tpath_browser.app.state import CORE_KEYS, Problem
 from tpath_browser.features.registry import FEATURES
 from tpath_browser.model.activations import Address
@@ -43,6 +43,8 @@ def test_the_documented_link(play):
         ("lang=ar&text=a+b%2Bc", "text", "a b+c"),
         ("lang=ar&text=hi", "source", "model"),
         ("text=100%", "text", "100%"),
+        ("#lang=en&amp;block=2&amp;amp;head=3", "head", 3),
+        ("#?block=2", "block", 2),
         ("off=H3.2,pos", "off", {Part("head", 2, 1), POSITIONS}),
         ("source=course&value=dot.6.4.3.5", "value", Address("dot", 5, 3, 2, 4)),
         ("value=logit.1.0", "value", Address("logit", 0, 0)),
@@ -133,3 +135,21 @@ def test_any_link_gives_a_state_whose_own_link_reopens_it(play, link):
     state = play(link)
     again = play(to_link(state))
     assert (view_of(again), again.problems) == (view_of(state), ())
+
+
+@pytest.mark.parametrize("text", ["Stop here.", "a,", "a-", "a_", "a~", "why?", "(so)", "قف."])
+def test_a_link_ends_in_nothing_that_a_chat_app_drops(text, play):
+    link = to_link(play(fragment(text=text)))
+    assert (link[-1].isalnum(), play(link).text) == (True, text)
+
+
+@pytest.mark.parametrize(
+    ("query", "link"),
+    [
+        ("?lang=ar&amp;Block=2&ticket=secret&draft=x", "lang=ar&Block=2"),
+        ("?token=secret&t=1699999", ""),
+        ("", ""),
+    ],
+)
+def test_a_question_mark_may_stand_for_the_hash(query, link, program):
+    assert from_query(query, program.keys) == link

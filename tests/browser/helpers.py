@@ -84,10 +84,10 @@ def watch_for_faults(
 
 @contextmanager
 def started_tab(
-    browser: Browser, site: str, expected: tuple[str, ...] = ()
+    browser: Browser, site: str, expected: tuple[str, ...] = (), **device
 ) -> Iterator[tuple[Page, list[str]]]:
     """A tab for several tests, since starting Python takes seconds, and its list of faults."""
-    with browser.new_context(locale="en-GB", reduced_motion="reduce") as context:
+    with browser.new_context(locale="en-GB", reduced_motion="reduce", **device) as context:
         faults: list[str] = []
         watch_for_faults(context, (site,), faults, expected)
         page = context.new_page()

@@ -41,28 +41,42 @@
     return [within, described];
   }
 
-  function work([index, across, down, text]) {
+  // Gives the place to press, or works a control that has the browser's own pop-up or thumb.
+  function reach([index, across, down]) {
     const control = controls[index];
     if (!control.isConnected) return null; // its panel was filled in meanwhile
-    control.scrollIntoView({ block: "center" });
+    control.scrollIntoView({ block: "center", inline: "center" });
     const fire = (type) => control.dispatchEvent(new Event(type, { bubbles: true }));
-    const markup = control.outerHTML.slice(0, 160);
+    const found = {
+      markup: control.outerHTML.slice(0, 160),
+      types: control.matches("input:not([type=range]), textarea"),
+      replaces: control.closest(".look-alikes") ? control.dataset.set.split("=")[0] : "",
+    };
     if (control.matches("select")) {
       control.selectedIndex = Math.floor(across * control.length);
       fire("input"), fire("change");
-    } else if (control.matches("input, textarea")) {
-      const isSlider = control.type === "range";
-      control.value = isSlider ? +control.min + across * (control.max - control.min) : text;
+    } else if (control.type === "range") {
+      control.value = +control.min + across * (control.max - control.min);
       fire("input");
-      const enter = new KeyboardEvent("keydown", { key: "Enter", bubbles: true });
-      if (control.id === "prompt") control.dispatchEvent(enter);
     } else {
-      const box = control.getBoundingClientRect();
-      const at = { clientX: box.left + across * box.width, clientY: box.top + down * box.height };
-      control.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, ...at }));
+      const box = control.getClientRects()[0];
+      const at = [box.left + (0.2 + 0.6 * across) * box.width, box.top + (0.2 + 0.6 * down) * box.height];
+      return control.contains(document.elementFromPoint(...at)) ? { ...found, at } : null;
     }
-    return markup;
+    return found;
   }
 
-  self.walk = { offered, work };
+  // Wherever a student could get a text back from, with one press at most.
+  function texts() {
+    const fields = [...document.querySelectorAll("textarea, input")].map((field) => field.value);
+    const links = [location.hash.slice(1), ...[...document.querySelectorAll(".examples option")].map((o) => o.value)];
+    const code = Object.keys(sessionStorage).filter((name) => / (drafts|replaced)$/.test(name));
+    return [
+      ...fields,
+      ...links.flatMap((link) => [...new URLSearchParams(link).values()]),
+      ...code.flatMap((name) => Object.values(JSON.parse(sessionStorage[name]))),
+    ];
+  }
+
+  self.walk = { offered, reach, texts };
 })();

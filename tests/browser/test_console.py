@@ -67,12 +67,13 @@ def test_listings_exercises_errors_and_the_download(visit):
 
 def assert_stop_ends_an_endless_loop(page):
     expect(run(page, WHOLE_LIBRARY)).to_have_text("1/3 2 (2, 2)")
-    run(page, "while True: print(1)", "running")
+    endless = "print('so far')\nwhile True: pass"
+    expect(run(page, endless, "running")).to_contain_text("so far")
     page.click("[data-code=output]")
     expect(page.locator("[data-listing]:visible")).to_contain_text("def logits(")
     page.click("#console-stop")
-    wait_for(page, "stopped")
-    expect(page.locator("#console-code")).to_have_value("while True: print(1)")
+    expect(wait_for(page, "stopped")).to_contain_text("so far")
+    expect(page.locator("#console-code")).to_have_value(endless)
     expect(run(page, "len(trace.blocks)")).to_have_text("3")
 
 

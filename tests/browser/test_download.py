@@ -17,13 +17,14 @@ from tpath_browser.browser.workers.download import fetch_shard
 from tpath_browser.sources.errors import SourceError
 from tpath_browser.sources.manifest import Edition
 
-shard = Edition.from_json(js.tpath.edition).models[0].shards[0]
+card = Edition.from_json(js.tpath.edition).models[0]
+shard = card.shards[0]
 arrived = []
 
 async def outcome(folder=""):
     arrived.clear()
     try:
-        data = await fetch_shard(shard, folder, arrived.append)
+        data = await fetch_shard(card, shard, folder, arrived.append)
     except SourceError as error:
         return error.cause
     assert data.length == sum(arrived) == shard.size
@@ -144,13 +145,17 @@ def test_the_cache_is_used_checked_and_tidied(page, run, host):
         const [name] = await caches.keys();
         const cache = await caches.open(name);
         await cache.put((await cache.keys())[0], new Response("spoilt"));
-        await cache.put("last-year", new Response("unused"));
-        await (await caches.open(name + "other/")).put("other/shard", new Response("theirs"));
+        for (const other of ["not ours", ...[1, 2, 3].map((n) => `tpath-weights ${n}`)])
+            await caches.open(other);
     }""")
     assert run("result = [await outcome(), await outcome()]") == ["whole", "whole"]
     assert host.shard_requests == 2
-    assert page.evaluate("async () => !(await caches.match('last-year'))")
-    assert page.evaluate("async () => !!(await caches.match('other/shard'))")
+    assert page.evaluate("caches.keys()")[1:] == ["not ours", "tpath-weights 2", "tpath-weights 3"]
+
+    address = page.url
+    page.evaluate("history.replaceState(null, '', '/uploaded/again/')")
+    assert (run("result = await outcome()"), host.shard_requests) == ("whole", 2)
+    page.evaluate("address => history.replaceState(null, '', address)", address)
 
     page.evaluate(EMPTY_CACHES)
     full = "async () => { throw new DOMException('Full', 'QuotaExceededError') }"

@@ -8,7 +8,7 @@ from typing import ClassVar
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driving import candidates, follow, run
+from tests.browser.driving import candidates, follow, press, problem, run
 from tests.browser.firefox import launch_firefox
 from tests.browser.helpers import load_model, serving, settle
 from tests.browser.test_console import assert_stop_ends_an_endless_loop
@@ -100,6 +100,15 @@ def test_from_a_folder(new_page, offline_page, best_token):
     page.goto(offline_page.as_uri() + UNRECORDED)
     assert_live_model_runs(page, best_token)
     assert_fonts_load(page)
+
+
+def test_a_folder_without_its_model_says_to_unzip_all_of_it(new_page, offline_page, tmp_path):
+    shutil.copytree(offline_page.parent, tmp_path / "part", ignore=shutil.ignore_patterns("model"))
+    page = new_page(tmp_path.as_uri(), offline=True, expected=("Failed to load resource",))
+    page.goto((tmp_path / "part/index.html").as_uri() + "#lang=en&text=abc")
+    settle(page)
+    press(page, "load-model")
+    assert "Unzip the whole folder" in problem(page) and "server" not in problem(page)
 
 
 def test_as_one_file_with_the_arabic_model_and_the_console(new_page, tiny_plan, scene_at, tmp_path):

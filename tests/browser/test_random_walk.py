@@ -1,4 +1,4 @@
-"""Seeded actions on whatever controls each screen offers, with a worker's model and the page's."""
+"""Seeded presses, typing and scrolling: on GPT-2 with a mouse, and on the Arabic model by touch."""
 
 import random
 from collections import Counter
@@ -21,7 +21,10 @@ FREE_STEPS = {"path": 30}  # once each kind has been met
 OTHER_FREE_STEPS, MOST_STEPS = 1, 150
 # Each takes seconds, so the whole walk presses it once.
 COSTLY = {"figure.export.show", "tools.printing.start", "tools.console.run", "tools.archive.save"}
-TEXTS = [*HARD_TEXTS, "", "واحد اثنان", "x" * 300, "ذهب الطالب إلى المكتبة " * 6]
+TEXTS = [*HARD_TEXTS, "", "واحد اثنان", "x" * 300, "ذهب الطالب إلى المكتبة " * 2]
+SCREEN_SIZES = {"gpt2": (1280, 720), "arabic": (390, 780)}
+# These say that they replace a field's text, and Back undoes them.
+REPLACING = {"split-the-prompt": "split", "model+split+section": "split"}
 
 WITHOUT_PAUSES = """
 from tpath_browser.browser import generation
@@ -63,6 +66,42 @@ class Walk:
     def __init__(self, page, model, pressed):
         self.page, self.model, self.pressed = page, model, pressed
         self.chance, self.views = random.Random(f"walk on {model}"), {}
+        self.touch, self.typed = model == "arabic", {}  # the last text, by its field
+        self.devtools = page.context.new_cdp_session(page)
+
+    def work(self, control):
+        """Gives the control's markup, or None if it could not be reached."""
+        throws = [control.index, self.chance.random(), self.chance.random()]
+        if not (found := self.page.evaluate("walk.reach", throws)):
+            return None
+        if "at" in found:
+            (self.page.touchscreen.tap if self.touch else self.page.mouse.click)(*found["at"])
+        if found["types"]:
+            self.type_into(control.name)
+        replaced = REPLACING.get(control.name, found["replaces"])
+        self.typed.pop({"text": "prompt"}.get(replaced, replaced), None)
+        if self.chance.random() < 0.2:
+            self.scroll(self.chance.randint(-300, 300))
+        return found["markup"]
+
+    def type_into(self, field):
+        keys = self.page.keyboard
+        keys.press("Control+a")
+        keys.insert_text(self.chance.choice(TEXTS))
+        keys.type(self.chance.choice(["", " a", " b."]))
+        self.typed[field] = self.page.evaluate("document.activeElement.value")
+        if field == "prompt" and self.chance.random() < 0.7:
+            keys.press("Enter")
+
+    def scroll(self, down):
+        gesture = {"x": 200, "y": 400, "yDistance": down, "speed": 8000, "preventFling": True}
+        gesture["gestureSourceType"] = "touch" if self.touch else "mouse"
+        self.devtools.send("Input.synthesizeScrollGesture", gesture)
+
+    def assert_no_text_is_lost(self, action):
+        kept = self.page.evaluate("walk.texts()")
+        lost = {field: text for field, text in self.typed.items() if text and text not in kept}
+        assert not lost, f"after {action}"
 
     def take(self, step, argument):
         """Does something and reads the view that results, in one visit to the page."""
@@ -73,13 +112,15 @@ class Walk:
     def come_back(self, screen):
         """To the screen and the model, with as much of the view as belongs to them."""
         link = link_of(self.page)
-        if link.get("model", "tiny") != self.model:
-            link = {"lang": link.get("lang", "en"), "model": self.model}
+        if link.get("model", "gpt2") != self.model:
+            own = {key: link[key] for key in link.keys() & self.typed.keys()}
+            link = {"lang": link.get("lang", "en"), "model": self.model, **own}
         if screen != "path":
             link = {key: link[key] for key in link.keys() - {"tour", "journey"}}
         self.take(FOLLOW, fragment(**dict(sorted(link.items())) | {"section": screen}))
-        if self.model == "tiny" and self.page.get_attribute("html", "data-model") == "absent":
-            self.take(FOLLOW, fragment(lang="en", source="model", section=screen))
+        if self.model == "gpt2" and self.page.get_attribute("html", "data-model") == "absent":
+            own = {key: link[key] for key in link.keys() & self.typed.keys()}
+            self.take(FOLLOW, fragment(lang="en", source="model", section=screen, **own))
             load_model(self.page)
 
     def controls(self):
@@ -89,7 +130,7 @@ class Walk:
             for control in (Control(index, *each) for index, each in enumerate(offered))
             if not (control.name in COSTLY and self.pressed[control.name])
             # That would end the worker. It is the Arabic model's walk that changes models.
-            if not (self.model == "tiny" and control.leads_to_model == "arabic")
+            if not (self.model == "gpt2" and control.leads_to_model == "arabic")
         ]
 
     def least_pressed(self, controls):
@@ -117,14 +158,15 @@ class Walk:
                     return met
                 controls = wanted or controls
             control = self.least_pressed(controls)
-            throws = [self.chance.random(), self.chance.random(), self.chance.choice(TEXTS)]
-            action, link, showing, view = self.take("walk.work", [control.index, *throws])
+            action = self.work(control)
+            _, link, showing, view = self.take("() => {}", None)
+            self.assert_no_text_is_lost(action)
             if action:
                 met.add(control.kind)
                 if control.is_the_screens:
                     own_met.add(control.kind)
                 self.pressed[control.name] += 1
-            if link_of(self.page).get("model", "tiny") == self.model:
+            if link_of(self.page).get("model", "gpt2") == self.model:
                 self.views[link] = action, showing, view
             else:
                 showing = None
@@ -132,22 +174,25 @@ class Walk:
 
 
 def leads_to_a_kind_not_met(control, met):
-    opens = {"share": "in dialog", "sources": "in popover"}.get(control.name, control.kind)
+    opens = {"share": "in dialog", "sources": "in popover", "menu": "in popover"}.get(
+        control.name, control.kind
+    )
     return not met >= {control.kind, opens}
 
 
-@pytest.fixture(scope="module")
-def tab(browser, tiny_site):
-    with started_tab(browser, tiny_site) as (page, faults):
-        page.set_viewport_size({"width": 1280, "height": 720})
+@pytest.fixture
+def tab(browser, site, model):
+    width, height = SCREEN_SIZES[model]
+    device = {"viewport": {"width": width, "height": height}, "has_touch": model == "arabic"}
+    with started_tab(browser, site, **device) as (page, faults):
         page.evaluate(WALK)
         run_python(page, WITHOUT_PAUSES)
-        yield page, faults, Counter()
+        yield page, faults
 
 
-@pytest.mark.parametrize("model", ["tiny", "arabic"])
-def test_no_action_raises_and_every_link_reopens_its_view(tab, model):
-    page, faults, pressed = tab
+@pytest.mark.parametrize("model", SCREEN_SIZES)
+def test_no_action_raises_or_loses_a_text_and_every_link_reopens_its_view(tab, model):
+    (page, faults), pressed = tab, Counter()
     walk = Walk(page, model, pressed)
     met = {screen: walk.visit(screen) for screen in SCREENS}
     assert_no_new(faults)

@@ -227,3 +227,16 @@ def test_from_a_pop_up_nothing_recorded_is_lowered_or_cut_short(player):
         ["66.67", "completed"],
         ["66.67", "completed"],
     ]
+
+
+def test_what_one_student_typed_is_not_shown_to_the_next_in_the_same_tab(player):
+    def box_of(student):
+        frame = launch(player, {"core": {"student_id": student}})
+        found = frame.input_value("#prompt") + frame.text_content(".examples")
+        frame.fill("#prompt", f"note of {student}")
+        leave(player)
+        return found
+
+    box_of("amal")
+    assert "note of" not in box_of("badr")
+    assert "note of amal" in box_of("amal")

@@ -8,7 +8,8 @@ import pytest
 from tests.markup import OFFER, WORKING, draw, values_of, words_of
 from tpath_browser.app.link import fragment
 from tpath_browser.features.lab import TOOLS
-from tpath_browser.features.quiz.syllabus import CHECKS, subject
+from tpath_browser.features.quiz.subject import subject
+from tpath_browser.features.quiz.syllabus import CHECKS
 from tpath_browser.features.tour.journey_steps import STOPS
 from tpath_browser.features.tour.tour_steps import STEPS
 from tpath_browser.model.activations import STAGES

@@ -123,7 +123,7 @@ def test_live_weights_are_never_passed_off_as_a_recordings(scene_at):
     unrecorded = int(recorded.ranking().ids[-1])
     assert "compressed" not in draw(recorded, BALLOT)
     assert "compressed" in draw(with_state(recorded, {VERSUS: unrecorded}), BALLOT)
-    assert "compressed" in draw(scene_at("value=q.1.1.1.1", live=True, model="tiny"), NUMBERS)
+    assert "compressed" not in draw(scene_at("value=q.1.1.1.1", live=True, model="tiny"), NUMBERS)
 
 
 @pytest.mark.parametrize(

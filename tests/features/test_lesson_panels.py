@@ -160,12 +160,12 @@ def test_a_students_text_stays_text(scene_at):
     [
         ("merging.playground", {SPLIT: "a" * 10_001}, "10,001 characters"),
         ("merging.playground", {SPLIT: "ab\ud800"}, "U+D800"),
-        ("merging.playground", {CHUNK: 99}, "chunk=99"),
-        ("merging.playground", {MERGE: 99}, "merge=99"),
+        ("merging.playground", {CHUNK: 99}, "99 is more"),
+        ("merging.playground", {MERGE: 99}, "99 is more"),
         ("bpe_trainer.trainer", {CORPUS: "a" * 10_001}, "10,001 characters"),
-        ("bpe_trainer.trainer", {MERGES: 999}, "merges=999"),
+        ("bpe_trainer.trainer", {MERGES: 999}, "999 is more"),
         ("cost.two_sentences", {lesson.ARABIC: "a" * 10_001}, "10,001 characters"),
-        ("sampling.lottery", {DRAWS: 2**32}, "draws=4294967296"),
+        ("sampling.lottery", {DRAWS: 2**32}, "4,294,967,296 is more"),
     ],
 )
 def test_what_cannot_be_used_is_named(scene_at, panel, changes, named):

@@ -1,6 +1,5 @@
 """The drawer that explains a number. test_worked_lines.py checks its arithmetic."""
 
-import html
 import re
 from dataclasses import replace
 from random import Random
@@ -9,6 +8,7 @@ import pytest
 
 from tests.addresses import NAMES, any_address
 from tests.hard_texts import HARD_TEXTS
+from tests.markup import draw, values_of
 from tpath_browser.app.link import fragment
 from tpath_browser.app.state import State
 from tpath_browser.features.lab.number import VALUE
@@ -19,10 +19,6 @@ from tpath_browser.ui.panels import draw_panel
 def drawer(scene, changes=None):
     changed = replace(scene, state=scene.state | (changes or {}))
     return str(draw_panel(changed, "lab.number.drawer.contents"))
-
-
-def values_of(attribute, markup):
-    return [html.unescape(value) for value in re.findall(f'{attribute}="([^"]*)"', markup)]
 
 
 @pytest.mark.parametrize(
@@ -76,10 +72,18 @@ def test_any_text_stays_text(text, scene_at):
     assert not re.search("<b>|</script|<img src=x|[\ufffd\u202e\0]|\\bnan\\b", markup)
 
 
-def test_live_weights_are_never_passed_off_as_a_recordings(scene_at):
-    markup = drawer(scene_at("lang=en", live=True), {VALUE: Address("q")})
-    assert 'class="working"' in markup
-    assert "data-term" not in markup
+@pytest.mark.parametrize(
+    ("value", "shown", "multiplies"),
+    [("probability.6.38350", "54.64%", False), ("logit.6.38350", "−135.94", True)],
+)
+def test_a_number_does_not_change_by_being_selected(value, shown, multiplies, scene_at):
+    link = "lang=en&open=output"
+    before, after = scene_at(link, live=True), scene_at(f"{link}&value={value}", live=True)
+    assert shown in draw(before, "stages.output.view")
+    assert draw(after, "stages.output.view") == draw(before, "stages.output.view")
+    markup = drawer(after)
+    assert shown in markup.partition('class="amount"')[2].partition("</p>")[0]
+    assert ("compressed copy of" in markup) == ("exact weights" in markup) == multiplies
 
 
 @pytest.mark.parametrize(("setting", "invented"), [("k=5", False), ("k=6", True), ("p=0.6", True)])

@@ -7,7 +7,7 @@ import pytest
 from htpy import fragment
 from markupsafe import Markup
 
-from tests.markup import values_of, with_state
+from tests.markup import draw, values_of, with_state, words_of
 from tpath_browser.app.events import Pressed
 from tpath_browser.app.link import read_link
 from tpath_browser.app.update import update
@@ -15,7 +15,8 @@ from tpath_browser.features.lesson import CHAPTERS
 from tpath_browser.features.quiz import PROGRESS, QUESTION
 from tpath_browser.features.quiz.answers import RIGHT, read_answers, write_answers
 from tpath_browser.features.quiz.question import Choice, Question
-from tpath_browser.features.quiz.syllabus import CHECKS, score, subject
+from tpath_browser.features.quiz.subject import name_of, subject
+from tpath_browser.features.quiz.syllabus import CHECKS, score
 from tpath_browser.ui.panels import draw_panel
 
 NAMES = [check.name for check in CHECKS]
@@ -79,7 +80,8 @@ def test_each_question_has_distinct_choices_feedback_and_a_valid_link(
         choices = question.choices(RIGHT, name)
         assert len({text(choice.label) for choice in choices.values()}) == len(choices) >= 3
         mistake = next(choice for choice in choices if choice != RIGHT)
-        answer = Pressed("answer", {"number": str(number), "choice": mistake})
+        about = name_of(subject(scene))
+        answer = Pressed("answer", {"number": str(number), "choice": mistake, "subject": about})
         state = update(scene.state, answer, program)
         panel = draw_panel(replace(scene, state=state), "quiz.view.checks")
         marked = dict(re.findall(r'data-choice="([^"]*)" data-verdict="(\w+)"', panel))
@@ -147,3 +149,47 @@ def test_a_chapter_asks_scores_and_retries_only_its_own(scene_at, names):
     assert {NAMES[int(number) - 1] for number in offered} == set(names)
     assert f"Your score: {len(names) - 1} of {len(names)}." in panel.striptags()
     assert set(values_of("data-questions", panel)[0].split()) == set(names)
+
+
+def answered_wrongly(scene, program, number):
+    """The progress after the first wrong choice, and the words of the choices then."""
+    markup = draw(with_state(scene, {QUESTION: number}), "quiz.view.checks")
+    choice = next(name for name in values_of("data-choice", markup) if name != RIGHT)
+    data = {"number": number, "choice": choice, "subject": values_of("data-subject", markup)[0]}
+    progress = update(scene.state, Pressed("answer", data), program)[PROGRESS]
+    return {PROGRESS: progress, QUESTION: number}
+
+
+def choices_of(markup):
+    return [words_of(each) for each in re.findall(r'<button class="choice".*?</button>', markup)]
+
+
+@pytest.mark.parametrize("number", [3, 7, 15])
+@pytest.mark.parametrize(
+    "now", ["source=course", "text=واحد اثنان ثلاثة واحد اثنان", "model=arabic"]
+)
+@pytest.mark.parametrize(
+    "then", ["", "source=course", "model=arabic&text=كتب الطالب الدرس في البيت"]
+)
+def test_what_was_asked_stays_when_the_prompt_changes(then, now, number, scene_at, program_of):
+    asked = scene_at(then)
+    answered = answered_wrongly(asked, program_of("gpt2"), number)
+    shown, later = (
+        draw(with_state(scene, answered), "quiz.view.checks") for scene in (asked, scene_at(now))
+    )
+    assert any("Your answer" in choice for choice in choices_of(shown))
+    assert choices_of(later) == choices_of(shown)
+    assert ("You answered this about" in later) == (now != then)
+
+
+@pytest.mark.parametrize(
+    "subject",
+    ["", "compressed model=tiny&text=abcde", "exact model=gone", "exact text=%", "exact model=tiny"
+     "&text=abcde&added=99999"],
+)  # fmt: skip
+def test_no_choice_is_called_the_students_if_its_numbers_cannot_be_had(subject, scene_at):
+    progress = write_answers({"top-k": "unchanged"}, {"top-k": subject})
+    scene = with_state(scene_at("source=course", model="tiny"), {PROGRESS: progress, QUESTION: 15})
+    words = words_of(draw(scene, "quiz.view.checks"))
+    assert "Your answer" not in words
+    assert "perhaps about another text" in words and "Not quite." in words

@@ -27,10 +27,11 @@ class Key(Generic[Value]):
     fits: Callable[[Any, Limits], bool] | None = None  # not asked of the default
     follows: tuple[str, ...] = ()  # a change to one of these keys resets this one
     of_the_view: bool = False  # the tour and the self-checks reset it, to show a known view
-    needs_weights: bool = False  # while it is set, the live model runs, if it is there
+    needs_weights: bool = False  # its view is not final while they are on their way
     may_be_empty: bool = False  # or an empty value in a link means the default
     shown_in: tuple[str, ...] = ()  # a share of any other section leaves it out
     stored: str = ""  # its name in the browser's storage, if it outlives a visit
+    typed: bool = False  # it is the student's writing and is in no link, so the tab keeps it
 
     def value_of(self, text: str) -> Value:
         """Raises ValueError if the text is no value of this key."""

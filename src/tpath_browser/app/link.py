@@ -1,5 +1,6 @@
 """A state as the fragment of a link, and back. Controls name their changes in the same words."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 from urllib.parse import quote, unquote_plus
@@ -13,6 +14,7 @@ from tpath_browser.sources.manifest import Edition
 SHOWN_CHARACTERS = 40  # of a part that was not understood
 ALWAYS_WRITTEN = (State.lang, State.source)  # without them, a link opens as the reader's page does
 NAME_A_PROMPT: tuple[Key[Any], ...] = (State.source, State.model, State.text, State.off)
+MARK_A_LINK = (*NAME_A_PROMPT, State.lang, State.section, State.embed)
 
 Keys = Mapping[str, Key[Any]]  # by name
 
@@ -38,13 +40,27 @@ def to_link(state: State) -> str:
         if key.read and ((value := state[key]) != key.default or key in ALWAYS_WRITTEN)
         if not (isinstance(value, str) and text_problem(value))
     }
-    return fragment(**values)
+    # Chat apps and mail take a last stop or dash for the sentence's, and drop it.
+    return re.sub(r"[._~,-]$", lambda last: f"%{ord(last[0]):02X}", fragment(**values))
+
+
+def from_query(query: str, keys: Keys) -> str:
+    """The link in an address that has `?` for `#`. The rest of a query is the host's."""
+    named = {part: part.partition("=")[0].lower() for part in _parts(query)}
+    if not any(key.name in named.values() for key in MARK_A_LINK):
+        return ""
+    return "&".join(part for part, name in named.items() if name in keys and keys[name].read)
+
+
+def _parts(link: str) -> list[str]:
+    """An editor's HTML may have left `&amp;` between them."""
+    return [part for part in re.split("&(?:amp;)*", link.lstrip("#?"), flags=re.I) if part]
 
 
 def read_link(link: str, keys: Keys) -> tuple[dict[Key[Any], Any], list[Problem]]:
     """The values that can be understood, and a problem for each that cannot."""
     values, problems = {}, []
-    for part in filter(None, link.removeprefix("#").split("&")):
+    for part in _parts(link):
         name, _, raw = part.partition("=")
         try:
             name, raw = (unquote_plus(each, errors="strict") for each in (name, raw))

@@ -41,9 +41,8 @@ def request_for(state: State, model: Model) -> Request:
     if state.source == "course":
         return Request(course_example(state.lang), typed)
     ids, recorded = typed + state.added, model.recorded.folders
-    # Weights must never be shown beside values that came from other weights.
-    needs_weights = ids not in recorded or any(key.needs_weights for key in state.held)
-    if state.live == "ready" and (needs_weights or model.card.in_page):
+    # A recording is exact, so it stays, and its numbers are still those of the text and the slides.
+    if state.live == "ready" and (ids not in recorded or state.off or model.card.in_page):
         return Request(model.live, ids, zeroing(state.off))
     for length in range(len(ids), len(typed) - 1, -1):
         if ids[:length] in recorded:

@@ -6,6 +6,7 @@ never appear under another's tokens.
 
 import asyncio
 from collections.abc import Callable, Coroutine, Iterable
+from functools import lru_cache
 from typing import Any
 
 from tpath_browser.app.prompt import Request, request_for
@@ -30,6 +31,25 @@ async def whole_run(
     run = at_hand.get(request) or await source.run(ids, edits, on_block)
     run.intact = intact
     return run
+
+
+class OtherRun:
+    """A run that a view wants beside the page's own."""
+
+    cheap = True
+
+    def __init__(self, request: Request) -> None:
+        self._request, self.run = request, request.source.begin(request.ids)
+
+    @property
+    def known(self) -> bool:
+        return self.run.complete
+
+    async def get(self) -> None:
+        self.run = await whole_run(self._request)
+
+
+other_run = lru_cache(maxsize=8)(OtherRun)  # more than the panels that may want one at once
 
 
 class RunLoader:

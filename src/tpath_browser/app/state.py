@@ -80,8 +80,8 @@ class State:
     embed = Key[str | None]("embed", None, one_word, a_section)
     visits = Key("visits", 0)  # counts the times that the page was sent to its section
 
-    draft = Key[str | None]("draft", None)  # what is in the box, if that has not been run
-    own_text = Key("own_text", "")  # the student's latest, which no control loses
+    draft = Key[str | None]("draft", None, typed=True)  # what is in the box, and has not been run
+    own_text = Key("own_text", "", typed=True)  # the student's latest, which no control loses
     hover = Key[int | None]("hover", None, follows=PROMPT)
     live = Key("live", "absent")  # the model's weights are "absent", "loading" or "ready"
     downloaded = Key[tuple[str, ...]]("downloaded", ())  # the models that this browser has kept

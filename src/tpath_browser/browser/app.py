@@ -31,14 +31,14 @@ class App:
         self.arrived_by_address = False  # whether the last view was opened from the address
         self.before_draw: list[Follower] = []  # called once for each change of state
         self.after_draw: list[Callable[[], object]] = []
-        self.runs = RunLoader(at_once, self.draw, self._failed)
+        self.runs = RunLoader(at_once, self.draw, self.report)
         self.screen = Screen(self.scene, self.runs, self.draw)
-        self.address_bar = AddressBar(self._report)
+        self.address_bar = AddressBar(self._mark_root)
         self._work: set[asyncio.Task[Any]] = set()
         self._root = js.document.documentElement
         self._opened = False
         self._draws_asked = 0
-        self._reported: dict[str, str] = {}
+        self._marked: dict[str, str] = {}
 
     @property
     def model(self) -> Model:
@@ -87,7 +87,7 @@ class App:
                 self.screen.draw()
         finally:
             self._draws_asked = 0
-        self._report()  # first, since an embedded part is hidden until <html> names it
+        self._mark_root()  # first, since an embedded part is hidden until <html> names it
         for hook in self.after_draw:
             hook()
 
@@ -107,15 +107,15 @@ class App:
 
         def finished(task: "asyncio.Task[Any]") -> None:
             self._work.discard(task)
-            self._report()
+            self._mark_root()
             task.result()
 
         task = at_once(work)
         self._work.add(task)
         task.add_done_callback(finished)
-        self._report()
+        self._mark_root()
 
-    def _report(self) -> None:
+    def _mark_root(self) -> None:
         """Says on <html> whether what is in sight is final."""
         state = self.state
         waits_for_model = state.live == "loading" and (
@@ -129,14 +129,15 @@ class App:
             "data-model": state.live,
             "data-embed": state.embed or "",
         }
-        for name, value in now.items() - self._reported.items():
+        for name, value in now.items() - self._marked.items():
             if value:
                 self._root.setAttribute(name, value)
             else:
                 self._root.removeAttribute(name)
-        self._reported = now
+        self._marked = now
 
-    def _failed(self, error: SourceError) -> None:
+    def report(self, error: SourceError) -> None:
         if self._opened:  # or else opening the link asks again
             problem: Changes = {State.problems: (Problem(error.cause, error.file),)}
-            self.note(problem if error.cause == "file" else {**problem, State.live: "absent"})
+            lost_the_model = error.cause in ("worker", "memory")
+            self.note({**problem, State.live: "absent"} if lost_the_model else problem)

@@ -14,6 +14,7 @@ from tpath_browser.app.state import State
 from tpath_browser.browser import focus
 from tpath_browser.browser.app import App
 from tpath_browser.browser.generation import Generation
+from tpath_browser.browser.tools import editor
 from tpath_browser.browser.tools.cells import Cells, changing
 from tpath_browser.features.console import DRAFTS, EXERCISE
 from tpath_browser.features.page import WRITING
@@ -144,10 +145,13 @@ class Events:
         elif event.code == "KeyP" and (event.ctrlKey or event.metaKey) and not event.shiftKey:
             event.preventDefault()  # the browser would not wait for the panels
             self._call("tools.printing.start", target)
-        elif key == "Escape":
+        elif key == "Escape" and target.id != EDITOR:
             self._escape()
         elif not (event.altKey or event.ctrlKey or event.metaKey):
-            handled = self._cells.key(target, key) or focus.arrow(target, key)
+            if target.id == EDITOR:
+                handled = editor.take_key(target, event)
+            else:
+                handled = self._cells.key(target, key) or focus.arrow(target, key)
             if handled:
                 event.preventDefault()
 

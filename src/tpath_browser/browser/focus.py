@@ -37,6 +37,8 @@ def arrow(target: JsProxy, key: str) -> bool:
     if 0 <= there <= last:
         target.tabIndex, controls[there].tabIndex = -1, 0
         controls[there].focus()
+        if group.getAttribute("role") == "radiogroup":
+            controls[there].click()
     return True
 
 

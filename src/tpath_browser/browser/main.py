@@ -5,11 +5,12 @@ import gc
 import js
 
 from tpath_browser.app.events import Opened, make_program
+from tpath_browser.app.link import from_query
 from tpath_browser.app.state import State
 from tpath_browser.browser.app import App
 from tpath_browser.browser.events import Events
 from tpath_browser.browser.generation import Generation
-from tpath_browser.browser.host import iframe
+from tpath_browser.browser.host import iframe, typed_work
 from tpath_browser.browser.host.files import fetch_arrays
 from tpath_browser.browser.host.keeper import Keeper
 from tpath_browser.browser.loading import Loader
@@ -30,7 +31,10 @@ async def start() -> None:
     )
     app = App(make_program(library, FEATURES, js.tpath.language), State())
     keeper = Keeper(app)
-    await app.prepare(app.address_bar.read() or keeper.resumed_link)
+    # An LMS may launch its package with a query, which must not outrank the student's place.
+    in_query = from_query(js.location.search, app.program.keys)
+    app.address_bar.opening_link = keeper.resumed_link or in_query
+    await app.prepare(app.address_bar.read())
 
     # Drawing resets the controls, so what was entered in them is read first.
     early = list(js.tpath.takeEarlyEvents())
@@ -43,7 +47,9 @@ async def start() -> None:
     Drawer(app)
     theme.attach(app)
     printing.attach(app)
-    app.dispatch(Opened(app.address_bar.read() or keeper.resumed_link))
+    app.dispatch(Opened(app.address_bar.read()))
+    if keeper.student is not None:
+        typed_work.keep(app, keeper.student)
     iframe.attach(app)
     events.listen()
     events.replay(early, typed)

@@ -46,23 +46,25 @@ class InPage:
         self.engine: Engine | None = None
 
     async def load(self, on_percent: Callable[[int], None]) -> None:
+        await self._loaded()
+
+    async def _loaded(self) -> Engine:
         if self.engine is None:
             stored = await self._read(self._card.weights)
             tensors = {name: tensor.astype(np.float32) for name, tensor in stored.items()}
             self.engine = Engine(Weights.from_tensors(self._card.config, tensors))
+        return self.engine
 
     async def forward(self, ids: tuple[int, ...], edits: Edits, on_block: OnBlock) -> Trace:
-        assert self.engine
-        rested = time.monotonic()
-        for trace in self.engine.blocks(ids, edits):
+        engine, rested = await self._loaded(), time.monotonic()
+        for trace in engine.blocks(ids, edits):
             if not trace.complete and time.monotonic() - rested > BUSY_SECONDS:
                 await asyncio.sleep(0)
                 rested = time.monotonic()
         return trace
 
     async def answer(self, ids: tuple[int, ...], edits: Edits, query: Query) -> Arrays:
-        assert self.engine
-        return self.engine.answer(ids, edits, query)
+        return (await self._loaded()).answer(ids, edits, query)
 
     def close(self) -> None:
         """The weights stay: they are small, and may be wanted again."""

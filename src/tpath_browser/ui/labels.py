@@ -60,6 +60,10 @@ class Label:
         parts = (forms.get(kind, "{}").format(text) for kind, text in self.segments)
         return "".join(parts).replace(JOINER, "")
 
+    @property
+    def has_bytes(self) -> bool:
+        return any(kind == "bytes" for kind, _ in self.segments)
+
     def __html__(self) -> Markup:
         inner = "".join(
             escape(text) if kind == "text" else f'<span class="{kind}">{escape(text)}</span>'
@@ -162,6 +166,14 @@ token_labels = lru_cache(maxsize=32)(labels_of)  # for the prompt, which many pa
 def candidate_label(before: bytes, piece: bytes) -> Label:
     """A token's label, given the bytes that precede it."""
     return labels_of((before[-8:], piece))[1]
+
+
+def told_apart(labels: Sequence[Label], index: int) -> Markup:
+    """A label that stands more than once in its row carries its place there."""
+    label = labels[index]
+    if labels.count(label) == 1:
+        return escape(label)
+    return Markup('<bdi class="repeat">{}<sub>{}</sub></bdi>').format(label, index + 1)
 
 
 def spelled_out(text: str) -> str:

@@ -16,7 +16,7 @@ from tpath_browser.sources.manifest import Edition
 from tpath_browser.sources.models import Model
 from tpath_browser.sources.prompts import PROMPTS, Prompts
 from tpath_browser.sources.source import Run, Source, Want
-from tpath_browser.ui.labels import Label, candidate_label, token_labels
+from tpath_browser.ui.labels import Label, candidate_label, token_labels, told_apart
 from tpath_browser.ui.language import Language, translatable
 from tpath_browser.ui.numbers import isolated
 
@@ -70,6 +70,10 @@ class Scene:
     @property
     def prompts(self) -> Prompts:
         return PROMPTS[self.model.card.language]
+
+    @property
+    def weights_loaded(self) -> bool:
+        return self.source.has_weights and self.state.live == "ready"
 
     # Indices count from 0.
 
@@ -128,6 +132,10 @@ class Scene:
         """Blocks arrive in order, so the selected one may be there before the trace is whole."""
         return self.run.trace is not None and self.block_index < len(self.run.trace.blocks)
 
+    def named(self, position: int) -> Markup:
+        """A token's label, with its position if the prompt holds that token more than once."""
+        return told_apart(self.labels, position)
+
     def candidate(self, token: int, position: int | None = None) -> Label:
         """The label of a token that might follow a position, by default the selected one."""
         last = self.position if position is None else position
@@ -172,7 +180,7 @@ class Scene:
             return
         if not self.run.complete:
             raise self._missing_trace()
-        if not (asked.cheap or (run.source.has_weights and self.state.live == "ready")):
+        if not (asked.cheap or self.weights_loaded):
             raise NeedsModel
         self.wait_for(asked)
 

@@ -10,6 +10,7 @@ import js
 import pyodide_js
 from pyodide.ffi import JsException, JsProxy, to_js
 
+from tpath_browser.app.state import Problem
 from tpath_browser.browser.app import App
 from tpath_browser.browser.figure.drawing import as_svg
 from tpath_browser.browser.figure.lettering import FOLDER
@@ -19,6 +20,7 @@ from tpath_browser.browser.host.files import fetch_bytes
 from tpath_browser.browser.host.saving import save_file
 from tpath_browser.browser.tools import dialog
 from tpath_browser.features.export.credit import credit
+from tpath_browser.features.page.notices import explained
 from tpath_browser.sources.errors import SourceError
 from tpath_browser.ui.placeholders import working
 from tpath_browser.ui.widgets import dialogs
@@ -43,9 +45,8 @@ async def show(app: App, button: JsProxy) -> None:
         await asyncio.sleep(0.02)  # lets the dialog paint
         preview = await _draw(app, panel)
         content = dialogs.figure_ready(scene, preview)
-    except SourceError:
-        reason = scene.say("The fonts for figures did not arrive. Check your connection and retry.")
-        content = dialogs.failure(reason)
+    except SourceError as error:
+        content = dialogs.failure(explained(scene, Problem(error.cause, error.file)))
     except JsException:
         content = dialogs.failure(scene.say("This browser could not draw so large a figure."))
     if dialog.element().open and waiting.isConnected:
@@ -64,7 +65,7 @@ async def _load_lettering() -> None:
         pyodide_js.unpackArchive(to_js(archive), "zip", extractDir=str(FOLDER))
     except JsException as error:
         js.tpath.distrust(dialog.element().dataset.lettering)
-        raise SourceError("file", details=error.message) from error
+        raise SourceError("file", dialog.element().dataset.lettering, error.message) from error
     sys.path.append(str(FOLDER))
 
 

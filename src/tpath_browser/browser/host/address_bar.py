@@ -18,6 +18,7 @@ class AddressBar:
         self._on_written = on_written
         self._link, self._push = "", False
         self._pushed_from = 0.0
+        self.opening_link = ""  # what an address with no fragment stands for
         js.history.scrollRestoration = "manual"  # the browser would scroll before the panels fill
 
     @property
@@ -27,7 +28,7 @@ class AddressBar:
     def read(self) -> str:
         self._later.cancel()
         self._push = False
-        return str(js.location.hash)
+        return js.location.hash or self.opening_link
 
     def write(self, link: str, *, push: bool) -> None:
         """`push` makes a step that Back returns from. A slider's steps do not."""
@@ -65,3 +66,7 @@ class AddressBar:
     def _catch_up(self) -> None:
         self._flush()
         self._on_written()
+
+
+def reload(_app: object, _button: object) -> None:
+    js.location.reload()

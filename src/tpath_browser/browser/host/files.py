@@ -10,12 +10,17 @@ from tpath_browser.sources.errors import SourceError
 from tpath_browser.sources.wire.packing import decompress
 
 
+def is_missing(error: JsException) -> bool:
+    return getattr(error, "fault", "") == "missing"
+
+
 async def fetch_bytes(path: str) -> bytes:
     """`path` is relative to the site, or a whole address such as a font's `data:` one."""
     try:
         data: bytes = (await tpath.read(path)).to_bytes()
     except JsException as error:
-        raise SourceError("file", path, error.message) from error
+        cause = "missing" if is_missing(error) else "file"
+        raise SourceError(cause, path, error.message) from error
     return data
 
 

@@ -10,7 +10,7 @@ from tpath_browser.browser.app import App
 from tpath_browser.browser.host.lms import Lms
 from tpath_browser.browser.host.storage import recall, remember
 from tpath_browser.features.quiz import PROGRESS
-from tpath_browser.features.quiz.answers import read_answers, write_answers
+from tpath_browser.features.quiz.answers import joined, read_answers
 
 
 class Keeper:
@@ -27,6 +27,8 @@ class Keeper:
             if key.stored and not (scorm and key is PROGRESS)
         ]
         self.resumed_link, progress = self._record.resume() if self._record else ("", "")
+        # In an LMS one tab may pass from student to student. None is one that it does not name.
+        self.student = (self._record.student() or None) if self._record else ""
         app.state = app.state | {PROGRESS: progress} | self._recalled()
         app.before_draw.append(self._keep)
         js.addEventListener("storage", create_proxy(lambda _: app.note(self._recalled())))
@@ -74,6 +76,9 @@ class _LmsRecord:
             self._report(progress)
         return link, progress
 
+    def student(self) -> str:
+        return self._lms.student()
+
     def keep_view(self) -> None:
         if (link := to_link(self._app.state)) != self._link:
             self._link = link
@@ -84,8 +89,7 @@ class _LmsRecord:
             return False
         if not self._read:  # the LMS has come late, and what it holds must not be overwritten
             self._read = True
-            answers = read_answers(self._lms.saved()[1]) | read_answers(self._app.state[PROGRESS])
-            self._app.note({PROGRESS: write_answers(answers)})
+            self._app.note({PROGRESS: joined(self._lms.saved()[1], self._app.state[PROGRESS])})
         self._link, progress = to_link(self._app.state), self._app.state[PROGRESS]
         self._lms.save(self._link, progress)
         return self._report(progress)

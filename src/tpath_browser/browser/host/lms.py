@@ -4,11 +4,13 @@ import base64
 import json
 import zlib
 from contextlib import suppress
+from itertools import product, starmap
 
 import js
 from pyodide.ffi import JsException, JsProxy
 
 from tpath_browser.browser.timers import Debounce
+from tpath_browser.features.quiz.answers import read_answers, write_answers
 
 _SUSPEND_LIMIT = 4096
 _COMMIT_DELAY_MS = 60_000  # a commit blocks the page in Moodle, and a slider saves at every step
@@ -41,13 +43,17 @@ class Lms:
         self._set("core.exit", "suspend")  # or the next visit would start afresh
         return True
 
+    def student(self) -> str:
+        return self._get("core.student_id")
+
     def saved(self) -> tuple[str, str]:
         """The link and the progress that the student left with; both empty on a first visit."""
         return _decode(self._get("suspend_data"))
 
     def save(self, link: str, progress: str) -> None:
         """A link that does not fit gives way to the last one that did: half a link would lie."""
-        for text in (_encode(each, progress) for each in (link, self.saved()[0], "")):
+        bare = write_answers(read_answers(progress))  # without the prompts that they were about
+        for text in starmap(_encode, product((link, self.saved()[0], ""), (progress, bare))):
             if len(text) <= _SUSPEND_LIMIT:
                 self._set("suspend_data", text)
                 return

@@ -13,19 +13,24 @@ from tpath_browser.app.keys import Key
 from tpath_browser.app.link import NAME_A_PROMPT
 from tpath_browser.app.state import State
 from tpath_browser.browser.app import App
+from tpath_browser.browser.timers import Debounce
 from tpath_browser.browser.workers.worker import Worker, WorkerError, start_worker
 from tpath_browser.features.console import EXERCISE
 from tpath_browser.features.console.interpreter import Outcome
 from tpath_browser.features.console.protocol import ranking_message, run_messages
 from tpath_browser.features.console.view import present_code, report
+from tpath_browser.sources.errors import SourceError
 from tpath_browser.sources.source import Run
+
+PRINTING_MS = 100  # between redraws while the code prints
 
 
 class Console:
     def __init__(self, app: App) -> None:
         self._app = app
         self._status = "idle"
-        self._outcome: Outcome | None = None
+        self._outcome = Outcome()
+        self._show_soon = Debounce(self._show)
         self._task: asyncio.Future[None] | None = None
         self._worker: Worker | None = None
         self._handed_over: tuple[ref[Run], bool] | None = None
@@ -44,8 +49,8 @@ class Console:
     def _drop_old_output(self, before: State) -> None:
         about: tuple[Key[Any], ...] = (EXERCISE, *NAME_A_PROMPT, State.added)
         state = self._app.state
-        if self._outcome and any(state[key] != before[key] for key in about):
-            self._set("idle")
+        if self._task is None and any(state[key] != before[key] for key in about):
+            self._set("idle", Outcome())
 
     def _show(self) -> None:
         frame = js.document.getElementById("console")
@@ -57,24 +62,34 @@ class Console:
 
     async def _execute(self, code: str) -> None:
         try:
+            self._outcome = Outcome()
             if self._worker is None:
-                self._set("starting")
+                self._set("starting", self._outcome)
                 self._worker = await start_worker("console_worker", full=True)
-            self._set("running")
+                self._worker.on_told = self._printed
+            self._set("running", self._outcome)
             await self._hand_over(self._worker)
             outcome = Outcome(*json.loads(await self._worker.call("execute", code)))
         except WorkerError as error:
             cause = "memory" if error.out_of_memory else "died" if self._worker else "unstarted"
             self._end(cause)
+        except SourceError as error:
+            self._end("idle")
+            self._app.report(error)
         else:
             self._task = None
             self._set("raised" if outcome.error else "done", outcome)
+
+    def _printed(self, text: str) -> None:
+        self._outcome = Outcome(self._outcome.printed + text)
+        if not self._show_soon.pending:
+            self._show_soon.after(PRINTING_MS)
 
     def _end(self, status: str) -> None:
         if self._worker:
             self._worker.terminate()
         self._worker = self._handed_over = self._task = None
-        self._set(status)
+        self._set(status, self._outcome)
 
     async def _hand_over(self, worker: Worker) -> None:
         await self._app.runs.running()
@@ -86,7 +101,7 @@ class Console:
             self._handed_over = present
         await worker.call("take", *ranking_message(run, position))
 
-    def _set(self, status: str, outcome: Outcome | None = None) -> None:
+    def _set(self, status: str, outcome: Outcome) -> None:
         self._status, self._outcome = status, outcome
         self._show()
 

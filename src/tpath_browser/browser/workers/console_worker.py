@@ -4,6 +4,7 @@ import io
 import json
 import sys
 
+from tpath_browser.browser.workers.loop import tell
 from tpath_browser.features.console.session import Session
 
 __all__ = ["execute", "take"]
@@ -17,4 +18,4 @@ def take(kind: str, about: str, data: bytes) -> None:
 
 def execute(code: str) -> str:
     sys.stdin = io.StringIO()  # a worker has no keyboard, so input() meets the end of the file
-    return json.dumps(_session.run(code))
+    return json.dumps(_session.run(code, tell))

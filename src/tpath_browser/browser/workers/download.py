@@ -9,15 +9,19 @@ import js
 from pyodide.ffi import JsException, JsProxy, create_proxy, to_js
 
 from tpath_browser.sources.errors import SourceError
-from tpath_browser.sources.manifest import Edition, Shard
+from tpath_browser.sources.manifest import Edition, ModelCard, Shard
 
 _STORAGE_FAULTS = (JsException, AttributeError)  # denied, full, or absent on a plain-http host
+_CACHE_PREFIX = "tpath-weights "
+_OTHER_MODELS_KEPT = 2  # of other courses on this origin, or of earlier builds
 _HASH_STEP = 256 * 1024
 
 
-async def fetch_shard(shard: Shard, model_url: str, on_bytes: Callable[[int], None]) -> JsProxy:
+async def fetch_shard(
+    card: ModelCard, shard: Shard, model_url: str, on_bytes: Callable[[int], None]
+) -> JsProxy:
     """The verified shard as a Uint8Array, so that the page's Python never has to hold it."""
-    cache = await _open_cache()
+    cache = await _open_cache(card)
     data = await _recall(cache, shard)
     if data is not None:
         on_bytes(shard.size)
@@ -58,21 +62,23 @@ async def _sha256(data: JsProxy) -> str:
     return digest.hexdigest()
 
 
-async def _open_cache() -> JsProxy | None:
-    """This site's own cache, cleared of shards that it no longer uses.
+def _cache_name(card: ModelCard) -> str:
+    """By content and not by folder: each upload to Moodle has a new path."""
+    sums = "".join(shard.sha256 for shard in card.shards)
+    return _CACHE_PREFIX + hashlib.sha256(sums.encode()).hexdigest()
 
-    Courses can share an origin, so each folder has a cache of its own.
-    """
+
+async def _open_cache(card: ModelCard) -> JsProxy | None:
+    """The model's own. The oldest of the models that this edition lacks make room for it."""
     edition = Edition.from_json(js.tpath.edition)
     if edition.format == "offline":
         return None  # the shards are on this disk already
     with suppress(*_STORAGE_FAULTS):
-        cache = await js.caches.open("tpath-weights " + _in_site("."))
-        in_use = {_key(shard) for card in edition.models for shard in card.shards}
-        for request in await cache.keys():
-            if request.url not in in_use:
-                await cache.delete(request)
-        return cache
+        own = set(map(_cache_name, edition.models))
+        others = [n for n in await js.caches.keys() if n.startswith(_CACHE_PREFIX) and n not in own]
+        for name in others[:-_OTHER_MODELS_KEPT]:
+            await js.caches.delete(name)
+        return await js.caches.open(_cache_name(card))
     return None
 
 
@@ -92,11 +98,7 @@ async def _keep(cache: JsProxy | None, shard: Shard, data: JsProxy) -> None:
 
 
 def _key(shard: Shard) -> str:
-    return _in_site(shard.sha256)
-
-
-def _in_site(path: str) -> str:
-    return str(js.URL.new(path, js.location.href).href)
+    return str(js.URL.new("/" + shard.sha256, js.location.href).href)
 
 
 def _file_name(address: str) -> str:
@@ -105,9 +107,10 @@ def _file_name(address: str) -> str:
 
 async def downloaded(edition: Edition) -> tuple[str, ...]:
     """The keys of the models whose every shard is in the browser's cache."""
-    cards = [card for card in edition.models if card.shards]
+    whole = []
     with suppress(*_STORAGE_FAULTS):
-        if cards and (cache := await _open_cache()):
-            kept = {request.url for request in await cache.keys()}
-            return tuple(card.key for card in cards if kept.issuperset(map(_key, card.shards)))
-    return ()
+        for card in edition.models:
+            if card.shards and await js.caches.has(name := _cache_name(card)):
+                kept = {request.url for request in await (await js.caches.open(name)).keys()}
+                whole += [card.key] * kept.issuperset(map(_key, card.shards))
+    return tuple(whole)

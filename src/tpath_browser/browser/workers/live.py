@@ -31,6 +31,7 @@ class InWorker:
         self._starting: asyncio.Future[Worker] | None = None
         self._decoded: set[Shard] = set()
         self._cache = TraceCache()
+        self._turn = asyncio.Lock()
 
     async def load(self, on_percent: Callable[[int], None]) -> None:
         """After a failure it may be called again, and then fetches only what is missing."""
@@ -47,7 +48,7 @@ class InWorker:
             while missing:
                 shard = missing.pop(0)
                 try:
-                    data = await fetch_shard(shard, self._model_url, count)
+                    data = await fetch_shard(self.card, shard, self._model_url, count)
                     await (await self._worker()).call("decode", data)
                 except Exception:
                     missing.clear()  # the others finish what they hold, and stop
@@ -61,7 +62,11 @@ class InWorker:
         await (await self._worker()).call("assemble", json.dumps(asdict(self.card.config)))
 
     async def forward(self, ids: tuple[int, ...], edits: Edits, on_block: OnBlock) -> Trace:
-        """Cancel one pass before starting the next. The worker drops it after a few blocks."""
+        async with self._turn:
+            return await self._pass(ids, edits, on_block)
+
+    async def _pass(self, ids: tuple[int, ...], edits: Edits, on_block: OnBlock) -> Trace:
+        """The worker holds one at a time, and drops one that is cancelled after a few blocks."""
         worker, config = await self._worker(), self.card.config
         pasts = deque(reusable(self._cache.traces(), ids, edits, b) for b in range(config.blocks))
         known = deque(len(past or ()) for past in pasts)

@@ -1,4 +1,4 @@
-"""A worker's side of workers.py: imports one module and answers calls to it."""
+"""A worker's side of worker.py: imports one module and answers calls to it."""
 
 import asyncio
 import glob
@@ -14,6 +14,12 @@ from pyodide.ffi import JsProxy, create_proxy
 from tpath_browser.browser.workers.messages import receive, send
 
 STARTED = 0  # the number of the answer that says whether the worker started
+TOLD = -1  # and that of a message which answers no call
+
+
+def tell(text: str) -> None:
+    """It reaches the page even while this worker is busy."""
+    send(js.tpathHost.port, [TOLD, "done", text])
 
 
 async def serve(module_name: str) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import json
 import re
+from collections.abc import Callable
 from typing import Any
 from urllib.parse import quote
 
@@ -11,7 +12,8 @@ import js
 from pyodide.ffi import JsException, JsProxy, create_proxy
 from pyscript import PyWorker
 
-from tpath_browser.browser.workers.loop import STARTED
+from tpath_browser.browser.host.files import is_missing
+from tpath_browser.browser.workers.loop import STARTED, TOLD
 from tpath_browser.browser.workers.messages import receive, send
 from tpath_browser.sources.errors import SourceError
 
@@ -32,6 +34,7 @@ class Worker:
         self._numbers = itertools.count(STARTED + 1)
         self._waiting: dict[int, asyncio.Future[Any]] = {}
         self._death: WorkerError | None = None
+        self.on_told: Callable[[str], object] = len
         self._on_answer = create_proxy(self._take_answer)
         self._on_error = create_proxy(self._take_error)
 
@@ -68,6 +71,8 @@ class Worker:
 
     def _take_answer(self, event: JsProxy) -> None:
         number, outcome, value = receive(event)
+        if number == TOLD:
+            self.on_told(value)
         future = self._waiting.get(number)
         if future is None or future.done():  # its caller was cancelled
             return
@@ -104,6 +109,8 @@ async def start_worker(module: str, *, full: bool = False) -> Worker:
     try:
         worker = Worker(module, await js.tpath.workerRuntime(full))
     except JsException as error:
+        if is_missing(error):
+            raise SourceError("missing", "runtime") from error
         raise WorkerError(error.message) from error
     try:
         await asyncio.wait_for(worker._answer(STARTED), _START_SECONDS)

@@ -65,7 +65,15 @@ class Shell:
 
 def style_sheets() -> str:
     sheets = sorted((ASSETS / "styles").glob("*.css"))
-    return "\n".join(sheet.read_text("utf-8") for sheet in sheets)
+    styles = "\n".join(sheet.read_text("utf-8") for sheet in sheets)
+    return styles + _light_theme(styles)
+
+
+def _light_theme(styles: str) -> str:
+    """A browser without light-dark() would else have no colours at all."""
+    colours = "".join(map(":".join, re.findall(r"(--[\w-]+): light-dark\((#\w+,)", styles)))
+    rules = f":root{{{colours.replace(',', ';')}color-scheme:light!important}}"
+    return f"@supports not (color:light-dark(#000,#fff)){{{rules}#menu .theme{{display:none}}}}"
 
 
 def _raw_text(tag: str, attributes: str, content: str) -> str:

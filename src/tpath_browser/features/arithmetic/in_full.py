@@ -11,7 +11,6 @@ from tpath_browser.features.arithmetic.worked import (
     other_weights,
     result_of,
     step_at,
-    weights_loaded,
     worked,
 )
 from tpath_browser.features.arithmetic.workings import digits_of, workings
@@ -57,12 +56,12 @@ def _lines(scene: Scene) -> Node:
     reason = scene.say("Lines that multiply by a matrix need the weights to show their terms.")
     matrices = (scene.model.live.values, scene.say("the matrices"))
     return [
-        not weights_loaded(scene) and model_offer(scene, reason),
+        not scene.weights_loaded and model_offer(scene, reason),
         numbered,
         chips(
             scene,
             (scene.run.values, scene.say("the vectors")),
-            *([matrices] if weights_loaded(scene) else []),
+            *([matrices] if scene.weights_loaded else []),
             (calculated(scene.run.values), scene.say("the sums")),
             *sampling_claims(scene, scene.distribution(), scene.say("the probability")),
         ),
@@ -107,11 +106,11 @@ def _attention(scene: Scene) -> Iterator[Line]:
     )
     title = scene.say("LayerNorm centres and scales, then applies its gain γ and bias β.")
     yield Line(address(scene, "ln1"), "u_1 x_1 γ_1 β_1", title, before=statistics)
-    title = scene.say("The query of {token}.", token=scene.labels[scene.position])
+    title = scene.say("The query of {token}.", token=scene.named(scene.position))
     yield Line(address(scene, "q"), "q_1 u_i W_Q,i b_Q", title)
-    title = scene.say("The key of {token}, which gets the most attention.", token=scene.labels[key])
+    title = scene.say("The key of {token}, which gets the most attention.", token=scene.named(key))
     yield Line(address(scene, "k", token=key), "k_1 u_i W_K,i b_K", title)
-    title = scene.say("The value of {token}.", token=scene.labels[key])
+    title = scene.say("The value of {token}.", token=scene.named(key))
     yield Line(address(scene, "v", token=key), "v_1 u_i W_V,i b_V", title)
     title = scene.say("Their dot product: multiply number by number, and add up.")
     yield Line(address(scene, "dot", key), "q·k q_i k_i", title)

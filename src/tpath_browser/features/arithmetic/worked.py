@@ -40,14 +40,10 @@ def step_at(scene: Scene, address: Address, doing_without: type[NotYet] = NeedsM
         return explain(scene.trace, address)
 
 
-def weights_loaded(scene: Scene) -> bool:
-    return scene.source.has_weights and scene.state.live == "ready"
-
-
 def other_weights(scene: Scene) -> bool:
     """A recording was made with the exact weights, and those at hand are the compressed ones."""
     compressed = scene.run.values.compressed
-    return weights_loaded(scene) and compressed != scene.model.live.values.compressed
+    return scene.weights_loaded and compressed != scene.model.live.values.compressed
 
 
 def result_of(scene: Scene, address: Address, working: Working) -> Markup | None:

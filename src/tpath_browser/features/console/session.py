@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tpath_browser.features.console.interpreter import Outcome, run_code
+from tpath_browser.features.console.interpreter import OnPrint, Outcome, run_code
 from tpath_browser.features.console.protocol import Message, take_message
 
 
@@ -31,13 +31,13 @@ class Session:
             case _:
                 self._messages.append(message)
 
-    def run(self, code: str) -> Outcome:
+    def run(self, code: str, on_print: OnPrint = len) -> Outcome:
         self._take_back(*(n for n, value in self._given.items() if self._names.get(n) is value))
         for message in (*self._messages, *self._ranking):
             take_message(self._given, *message)
         for name, value in self._given.items():
             self._names.setdefault(name, value)
-        return run_code(code, self._names)
+        return run_code(code, self._names, on_print)
 
     def _take_back(self, *names: str) -> None:
         for name in names:

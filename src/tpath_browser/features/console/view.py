@@ -21,7 +21,7 @@ from htpy import (
 from markupsafe import Markup
 
 from tpath_browser.app.state import State
-from tpath_browser.features.console import DRAFTS, EXERCISE
+from tpath_browser.features.console import DRAFTS, EXERCISE, REPLACED
 from tpath_browser.features.console.archive import BLOCK_VALUES
 from tpath_browser.features.console.exercises import EXERCISES
 from tpath_browser.features.console.interpreter import Outcome
@@ -33,6 +33,7 @@ from tpath_browser.ui.provenance import chips
 from tpath_browser.ui.scene import Scene
 from tpath_browser.ui.widgets.glyphs import glyph
 
+FEWEST_ROWS = 11
 UNDER_WAY = {
     "starting": translatable("Starting a Python of your own. Only the first run waits for this…"),
     "running": translatable("Running…"),
@@ -78,13 +79,17 @@ def editor(scene: Scene) -> Node:
         )[scene.say(exercise.title)]
         for key, exercise in EXERCISES.items()
     ]
+    lines = present_code(scene.state).count("\n") + 1
+    numbers = pre(aria_hidden="true")["\n".join(map(str, range(1, lines + 1)))]
     as_typed = dict.fromkeys(("autocapitalize", "autocomplete", "autocorrect"), "off")
     box = textarea(
         "#console-code.field",
         as_typed,
         dir="ltr",
         lang="en",
-        rows=11,
+        rows=max(FEWEST_ROWS, lines + 1),  # it never scrolls away from its numbers
+        aria_describedby="console-keys",
+        translate="no",
         wrap="off",
         spellcheck="false",
     )
@@ -92,8 +97,16 @@ def editor(scene: Scene) -> Node:
         div(".row", role="group", aria_label=scene.say("Exercises"))[choices],
         p(data_task=chosen)[scene.say(EXERCISES[chosen].task)],
         label(".screen-reader", for_="console-code")[scene.say("Your Python code")],
-        box["\n", present_code(scene.state)],  # HTML drops the first newline
+        # HTML drops the first newline.
+        div(".numbered", dir="ltr")[numbers, box["\n", present_code(scene.state)]],
     ]
+
+
+def restore(scene: Scene) -> Node:
+    state = scene.state
+    replaced = state[EXERCISE] in state[REPLACED].keys() - state[DRAFTS].keys()
+    words = scene.say("Bring back my code") if replaced else scene.say("Restore the starter code")
+    return button(".button", data_action="restore-starter")[glyph("undo"), words]
 
 
 def console(scene: Scene) -> Element:
@@ -106,11 +119,14 @@ def console(scene: Scene) -> Element:
             button("#console-stop.button", data_call="tools.console.stop", aria_disabled="true")[
                 scene.say("Stop")
             ],
-            button(".button", data_action="restore-starter")[
-                glyph("undo"), scene.say("Restore the starter code")
-            ],
-            span(".muted.small.shortcut")[
-                scene.say("{keys} also runs it.", keys=code["Ctrl+Enter"])
+            slot(restore, drawn=scene),
+            span("#console-keys.muted.small.shortcut")[
+                scene.say(
+                    "{run} runs it. {tab} indents, and {escape} leaves the box.",
+                    run=code["Ctrl+Enter"],
+                    tab=code["Tab"],
+                    escape=code["Esc"],
+                )
             ],
         ],
         div("#console-report", aria_live="polite"),
@@ -123,15 +139,16 @@ def _names(scene: Scene) -> Element:
     return dl[[[dt[code[name]], dd[scene.say(words, **lists)]] for name, words in GIVEN.items()]]
 
 
-def report(scene: Scene, status: str, outcome: Outcome | None) -> Markup:
-    if status in UNDER_WAY:
-        return Markup(p(".working")[scene.say(UNDER_WAY[status])])
-    if status in FAILURES:
-        return Markup(p(".notice.error", role="alert")[scene.say(FAILURES[status])])
-    if outcome is None:
-        return Markup()
+def report(scene: Scene, status: str, outcome: Outcome) -> Markup:
+    """Until the code has ended, `outcome` is what it has printed so far."""
     printed, left_out, error = outcome
-    text = pre(tabindex="0", role="group", aria_label=scene.say("What the code printed"), lang="en")
+    text = pre(
+        tabindex="0",
+        role="group",
+        aria_label=scene.say("What the code printed"),
+        lang="en",
+        translate="no",
+    )
     parts = [
         printed and text[printed],
         left_out > 0
@@ -146,7 +163,11 @@ def report(scene: Scene, status: str, outcome: Outcome | None) -> Markup:
             p[scene.say("The code stopped with an error. Python’s last line says why:")],
             pre(lang="en")[error],
         ],
-        not (printed or error) and p(".working")[scene.say("Done. The code printed nothing.")],
+        status == "done"
+        and not printed
+        and p(".working")[scene.say("Done. The code printed nothing.")],
+        status in UNDER_WAY and p(".working")[scene.say(UNDER_WAY[status])],
+        status in FAILURES and p(".notice.error", role="alert")[scene.say(FAILURES[status])],
     ]
     return Markup(fragment[parts])
 

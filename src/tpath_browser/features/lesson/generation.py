@@ -17,6 +17,7 @@ def generation(scene: Scene) -> Node:
     labels = scene.labels[: len(scene.labels) + len(scene.pending) - added] + scene.added_labels
     first = max(0, len(labels) - SHOWN_TOKENS)
     tiles = [tile(labels[at], marked=at >= len(labels) - added) for at in range(first, len(labels))]
+    stuck = scene.pending and not scene.weights_loaded
     steps = (
         (
             scene.say("Compute"),
@@ -30,7 +31,7 @@ def generation(scene: Scene) -> Node:
         div(".compact")[tile_row(labels, [first > 0 and "…", tiles])],
         div(".row")[
             button(".button.primary", type="button", data_action="generate")[
-                scene.say("Go round once")
+                scene.say("Draw this token again") if stuck else scene.say("Go round once")
             ],
             added > 0
             and button(".button", type="button", data_action="undo")[

@@ -12,14 +12,14 @@ from tpath_browser.app.link import fragment
 from tpath_browser.app.prompt import prompt_text
 from tpath_browser.features.lesson import CHUNK, MERGE, SPLIT
 from tpath_browser.features.lesson.selection import slider, text_box, text_refusal, within
-from tpath_browser.features.stages.respelling import respelling
+from tpath_browser.features.stages.respelling import look_alikes, respelling
 from tpath_browser.model.provenance import calculated
 from tpath_browser.model.tokenizer import Merge, Tokenizer
 from tpath_browser.ui.labels import Label, labels_of, word_spans
 from tpath_browser.ui.numbers import whole
 from tpath_browser.ui.provenance import chips, measured
 from tpath_browser.ui.scene import Scene
-from tpath_browser.ui.widgets.paging import pager, step_button, window
+from tpath_browser.ui.widgets.paging import page_of_words, pager, step_button, window
 from tpath_browser.ui.widgets.tables import remark, sheet
 from tpath_browser.ui.widgets.tiles import direction, face, tally, tile, tile_row, word_group
 
@@ -74,15 +74,16 @@ def _split(scene: Scene, text: str) -> Node:
     words = _words(text, scene.model.tokenizer)
     if not words:
         return remark(scene.say("There is no text to split yet."))
-    first_page = _page(words, 0)
-    most_split = max(first_page, key=lambda index: len(words[index].ids))
+    sizes = [len(word.ids) for word in words]
+    most_split = max(page_of_words(sizes, 0, TOKENS_A_PAGE), key=sizes.__getitem__)
     chosen, notice = within(scene, CHUNK, most_split + 1, len(words))
-    shown = _page(words, chosen - 1)
+    shown = page_of_words(sizes, chosen - 1, TOKENS_A_PAGE)
     pieces = {
         token: scene.model.tokenizer.piece(token) for word in words for token in set(word.ids)
     }
     return [
         respelling(scene, text),
+        look_alikes(scene, text, "split"),
         tally(scene, [pieces[token] for word in words for token in word.ids]),
         _word_buttons(scene, words, shown, chosen - 1),
         pager(scene, shown, len(words), "chunk", merge=None),
@@ -95,17 +96,6 @@ def _split(scene: Scene, text: str) -> Node:
             (calculated(measured(scene)), scene.say("the counts")),
         ),
     ]
-
-
-def _page(words: list[Word], chosen: int) -> range:
-    start = tokens = 0
-    for index, word in enumerate(words):
-        tokens += len(word.ids)
-        if tokens > TOKENS_A_PAGE and index > start:
-            if index > chosen:
-                return range(start, index)
-            start, tokens = index, len(word.ids)
-    return range(start, len(words))
 
 
 def _word_buttons(scene: Scene, words: list[Word], shown: range, chosen: int) -> Node:

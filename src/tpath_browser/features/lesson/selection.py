@@ -68,7 +68,7 @@ def within(scene: Scene, key: Key[int | None], default: int, most: int) -> tuple
         return min(default, most) if asked is None else asked, None
     words = scene.say(
         "{asked} is more than there is here, so the most, {most}, is shown.",
-        asked=isolated(f"{key.name}={asked}"),
+        asked=f"{asked:,}",
         most=f"{most:,}",
     )
     return most, p(".notice", role="alert")[words]

@@ -69,6 +69,7 @@ def page(scene: Scene, screens: Node, lettering: str) -> Node:
         main[
             slot(notices.needs, "needs"),
             slot(notices.other_script, "needs"),
+            slot(notices.other_spelling, "needs"),
             _first_screen(scene),
             screens,
             embed_bar(scene),

@@ -38,7 +38,14 @@ MESSAGES = {
         "encoded. Delete it and press Enter."
     ),
     "file": translatable("A file of this page did not arrive ({detail}). Check the connection."),
-    "missing": translatable("A part of the model is missing from the server ({detail})."),
+    "missing": translatable(
+        "A file of this page is not on the server ({detail}). The page may have been updated "
+        "since you opened it: reload it. Your text and your view are kept."
+    ),
+    "not unzipped": translatable(
+        "A file of this copy is missing ({detail}). Unzip the whole folder, and open the page "
+        "from there."
+    ),
     "corrupt": translatable(
         "A part of the model arrived cut short or damaged ({detail}), and was not used."
     ),
@@ -64,7 +71,7 @@ MESSAGES = {
         "close or reload this page."
     ),
 }
-MENDED_BY_LOADING = ("missing", "corrupt", "login", "stalled", "network", "memory", "worker")
+MENDED_BY_LOADING = ("corrupt", "login", "stalled", "network", "memory", "worker")
 LISTED_PARTS = 8
 
 
@@ -80,14 +87,20 @@ def problems(scene: Scene) -> Node:
     return div(".notice.error")[
         div(role="alert")[
             _ignored(scene, [problem.detail for problem in found if problem.cause == "link"]),
-            [p[_message(scene, problem)] for problem in found if problem.cause != "link"],
+            [p[explained(scene, problem)] for problem in found if problem.cause != "link"],
         ],
         retry and button(".button", type="button", data_action=retry)[scene.say("Try again")],
+        "missing" in causes
+        and button(".button", type="button", data_call="host.address_bar.reload")[
+            scene.say("Reload")
+        ],
         close[glyph("close")],
     ]
 
 
-def _message(scene: Scene, problem: Problem) -> Markup:
+def explained(scene: Scene, problem: Problem) -> Markup:
+    if problem.cause == "missing" and scene.edition.format == "offline":
+        problem = problem._replace(cause="not unzipped")
     size, limit = f"{problem.size:,}", f"{problem.limit:,}"
     return scene.say(
         MESSAGES[problem.cause], detail=isolated(problem.detail), size=size, limit=limit
@@ -116,7 +129,8 @@ def needs(scene: Scene) -> Node:
         ]
     if not scene.source.has_weights:
         reason = scene.say(
-            "The course example ends here. Only a real model can go on from this token."
+            "The course example ends here, so another press draws this token again. "
+            "Only a real model can go on from it."
         )
         return bool(scene.pending) and model_offer(scene, reason)
     if scene.state.live == "ready" or (scene.model.card.in_page and scene.state.live != "absent"):
@@ -126,11 +140,22 @@ def needs(scene: Scene) -> Node:
             scene, scene.say("Your own text needs the live model. It runs on this device.")
         )
     if scene.pending:
-        return model_offer(
-            scene, scene.say("To go on from this token, the model has to run again.")
+        reason = scene.say(
+            "To go on from this token, the model has to run. Until it is loaded, another press "
+            "draws this token again."
         )
+        return model_offer(scene, reason)
     reason = scene.say("Switching parts off needs the live model. For now, all are on.")
     return bool(scene.state.off) and model_offer(scene, reason)
+
+
+def other_spelling(scene: Scene) -> Node:
+    text = prompt_text(scene.state, scene.model)
+    if not scene.source.has_weights or text in scene.model.card.examples:
+        return None
+    from tpath_browser.features.stages.respelling import look_alikes  # the page starts without it
+
+    return look_alikes(scene, text, "text")
 
 
 def other_script(scene: Scene) -> Node:

@@ -55,8 +55,12 @@ def table_of_guesses(scene: Scene) -> Node:
     )
     return [
         table(".candidates")[column_heads(headings), tbody[Markup("".join(rows))]],
+        any(scene.candidate(int(ranking.ids[rank])).has_bytes for rank in ranks)
+        and p(".came-note")[scene.say("A grey code is one byte: only a part of a letter.")],
         p(".came-note")[
             bool(came) and scene.say("The marked token is the one that came next."),
+            " ",
+            scene.say("New tokens are drawn from the guesses after the last one."),
             " ",
             view_link(scene, fragment(token=None))[scene.say("Go to the end of the text")],
         ]

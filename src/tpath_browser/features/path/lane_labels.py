@@ -6,12 +6,12 @@ from markupsafe import Markup, escape
 
 from tpath_browser.app.link import fragment
 from tpath_browser.features.path.layout import Lane, Layout, layout_of
-from tpath_browser.ui.labels import Label, token_labels
+from tpath_browser.ui.labels import Label, token_labels, told_apart
 from tpath_browser.ui.scene import Scene
 
 
-def lane_label(scene: Scene, layout: Layout, index: int) -> Label:
-    return _lane_labels(scene.pieces, layout)[index]
+def lane_label(scene: Scene, layout: Layout, index: int) -> Markup:
+    return told_apart(_lane_labels(scene.pieces, layout), index)
 
 
 @lru_cache(maxsize=2)

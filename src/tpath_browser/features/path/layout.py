@@ -82,9 +82,7 @@ class Layout:
 
 def by_word(scene: Scene) -> bool:
     """A lane for each token would be too many lanes, or lanes for halves of letters."""
-    if len(scene.run.ids) > UNGROUPED_TOKENS:
-        return True
-    return any(kind == "bytes" for label in scene.labels for kind, _ in label.segments)
+    return len(scene.run.ids) > UNGROUPED_TOKENS or any(label.has_bytes for label in scene.labels)
 
 
 def layout_of(scene: Scene) -> Layout:

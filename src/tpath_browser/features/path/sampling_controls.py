@@ -4,7 +4,8 @@ from htpy import Element, Node, button, div, input, label, span
 
 from tpath_browser.app.link import fragment
 from tpath_browser.app.readers import written
-from tpath_browser.app.state import DEFAULT_TOP_P, MAX_TEMPERATURE, State
+from tpath_browser.app.state import MAX_TEMPERATURE
+from tpath_browser.features.path import LAST_K, LAST_P
 from tpath_browser.ui.numbers import isolated
 from tpath_browser.ui.scene import Scene
 
@@ -12,9 +13,13 @@ SLIDER_TOP_K = 50  # a link may ask for more
 
 
 def _choice(name: Node, change: str, *, chosen: bool) -> Element:
-    return button(type="button", data_set=not chosen and change, aria_pressed=str(chosen).lower())[
-        name
-    ]
+    return button(
+        type="button",
+        role="radio",
+        data_set=not chosen and change,
+        aria_checked=str(chosen).lower(),
+        tabindex=0 if chosen else -1,
+    )[name]
 
 
 def temperature(scene: Scene) -> Node:
@@ -53,9 +58,9 @@ def top_filter(scene: Scene) -> Node:
             aria_label="top-p",
         )
     return [
-        div(".kinds", role="group", aria_label=scene.say("Filter"))[
-            _choice(isolated("top-k"), fragment(k=State.k.default), chosen=p is None),
-            _choice(isolated("top-p"), fragment(p=DEFAULT_TOP_P), chosen=p is not None),
+        div(".kinds", role="radiogroup", aria_label=scene.say("Filter"), data_arrows=2)[
+            _choice(isolated("top-k"), fragment(k=scene.state[LAST_K]), chosen=p is None),
+            _choice(isolated("top-p"), fragment(p=scene.state[LAST_P]), chosen=p is not None),
         ],
         span(".reading")[reading],
         slider,

@@ -9,7 +9,13 @@ from tpath_browser.app.keys import Key
 from tpath_browser.app.link import changed, read_link
 from tpath_browser.app.readers import from_one
 from tpath_browser.app.state import State
-from tpath_browser.features.quiz.answers import RIGHT, read_answers, write_answers
+from tpath_browser.features.quiz.answers import (
+    RIGHT,
+    joined,
+    read_answers,
+    read_subjects,
+    write_answers,
+)
 
 
 def _checks() -> Sequence[Any]:
@@ -20,23 +26,34 @@ def _checks() -> Sequence[Any]:
 QUESTION = Key[int | None]("question", None, from_one, lambda n, _: n <= len(_checks()))
 ASKED_IN = Key[str | None]("asked_in", None)  # where the student left a question, to see its answer
 PROGRESS = Key("progress", "", stored="progress")  # the answers, as answers.py writes them
-
-
-def _with_answers(state: State, answers: dict[str, str], question: int | None) -> State:
-    return state | {PROGRESS: write_answers(answers), QUESTION: question}
+CLEARED = Key("cleared", "")  # the progress before answers were cleared, until the next is given
 
 
 def _answer(state: State, press: Pressed, _program: Program) -> State:
-    number, answers = int(press.data["number"]), read_answers(state[PROGRESS])
-    if (name := _checks()[number - 1].name) in answers:
+    number = int(press.data["number"])
+    if (name := _checks()[number - 1].name) in read_answers(state[PROGRESS]):
         return state
-    return _with_answers(state, answers | {name: press.data["choice"]}, number)
+    given = write_answers({name: press.data["choice"]}, {name: press.data.get("subject", "")})
+    return state | {PROGRESS: joined(state[PROGRESS], given), QUESTION: number, CLEARED: ""}
+
+
+def _keeping(state: State, answers: dict[str, str]) -> State:
+    progress = write_answers(answers, read_subjects(state[PROGRESS]))
+    return state | {
+        PROGRESS: progress,
+        QUESTION: None,
+        CLEARED: joined(state[CLEARED], state[PROGRESS]),
+    }
 
 
 def _retry(state: State, press: Pressed, _program: Program) -> State:
     answers, asked = read_answers(state[PROGRESS]), press.data["questions"].split()
     kept = {name: given for name, given in answers.items() if given == RIGHT or name not in asked}
-    return _with_answers(state, kept, None)
+    return _keeping(state, kept)
+
+
+def _bring_back(state: State, *_: object) -> State:
+    return state | {PROGRESS: joined(state[CLEARED], state[PROGRESS]), CLEARED: ""}
 
 
 def _see_answer(state: State, press: Pressed, program: Program) -> State:
@@ -54,11 +71,12 @@ def _show_the_question(before: State, state: State, event: Event) -> State:
 
 
 FEATURE = Feature(
-    keys=(QUESTION, ASKED_IN, PROGRESS),
+    keys=(QUESTION, ASKED_IN, PROGRESS, CLEARED),
     actions={
         "answer": _answer,
         "retry-wrong": _retry,
-        "restart-checks": lambda state, *_: _with_answers(state, {}, None),
+        "restart-checks": lambda state, *_: _keeping(state, {}),
+        "bring-back-answers": _bring_back,
         "see-answer": _see_answer,
         "stay-here": lambda state, *_: state | {ASKED_IN: None},
     },

@@ -1,20 +1,15 @@
-"""The self-checks in order, the sentence that they are about, and the score."""
+"""The self-checks in order, and the score."""
 
 from collections.abc import Callable, Collection
-from dataclasses import replace
 from typing import NamedTuple
 
-from tpath_browser.app.state import State
 from tpath_browser.features.quiz import about_a_block as block
 from tpath_browser.features.quiz import about_sampling as sampling
 from tpath_browser.features.quiz import about_the_model as model
 from tpath_browser.features.quiz.answers import RIGHT, read_answers
 from tpath_browser.features.quiz.question import Question
-from tpath_browser.sources.example.course import course_example
 from tpath_browser.ui.language import translatable
 from tpath_browser.ui.scene import Scene
-
-USABLE_LENGTHS = range(4, 13)  # enough tokens to ask about, and few enough for a table
 
 
 class Check(NamedTuple):
@@ -66,13 +61,3 @@ def score(progress: str, names: Collection[str] = NAMES) -> Score:
     answers = read_answers(progress)
     given = [answers[name] for name in names if name in answers]
     return Score(given.count(RIGHT), len(given), len(names))
-
-
-def subject(scene: Scene) -> Scene:
-    """The student's own prompt where it will do, and else the course example, which always does."""
-    run = scene.run
-    if scene.source.has_values and len(run.ids) in USABLE_LENGTHS and not scene.state.off:
-        return scene
-    lang = scene.language.code
-    state = State({State.lang: lang, State.source: "course", State.model: scene.state.model})
-    return replace(scene, state=state, run=course_example(lang).begin(()))

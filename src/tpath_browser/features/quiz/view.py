@@ -4,16 +4,17 @@ from functools import partial
 
 from htpy import Element, Node, a, b, button, div, h2, h3, p, section, span
 
-from tpath_browser.app.keys import PROMPT
 from tpath_browser.app.link import fragment
-from tpath_browser.features.quiz import PROGRESS, QUESTION
-from tpath_browser.features.quiz.answers import RIGHT, read_answers
+from tpath_browser.app.prompt import prompt_text
+from tpath_browser.features.quiz import CLEARED, PROGRESS, QUESTION
+from tpath_browser.features.quiz.answers import RIGHT, read_answers, read_subjects
 from tpath_browser.features.quiz.question import Choice, Question
-from tpath_browser.features.quiz.syllabus import CHECKS, score, subject
+from tpath_browser.features.quiz.subject import name_of, named_subject, prompt_of, subject
+from tpath_browser.features.quiz.syllabus import CHECKS, score
 from tpath_browser.ui.panels import or_placeholder, slot
 from tpath_browser.ui.provenance import chips
 from tpath_browser.ui.scene import Scene
-from tpath_browser.ui.widgets.controls import view_href
+from tpath_browser.ui.widgets.controls import quoted, view_href
 from tpath_browser.ui.widgets.glyphs import glyph
 
 SIGNS = {"right": "✓", "wrong": "✗"}
@@ -40,7 +41,9 @@ def checks(scene: Scene, *names: str) -> Node:
         div(".exercise", data_question=number)[
             or_placeholder(scene, lambda scene: _asked(scene, numbers, number, chosen))
         ],
-        div(".row.check-foot")[len(numbers) > 1 and onward, _tally(scene, numbers)],
+        div(".row.check-foot")[
+            len(numbers) > 1 and onward, _tally(scene, numbers), _way_back(scene)
+        ],
     ]
 
 
@@ -73,8 +76,12 @@ def _overview(scene: Scene, numbers: list[int], current: int, answers: dict[str,
 
 
 def _asked(scene: Scene, numbers: list[int], number: int, chosen: str | None) -> Node:
-    check, about = CHECKS[number - 1], subject(scene)
+    check, present = CHECKS[number - 1], subject(scene)
+    as_asked = named_subject(scene, read_subjects(scene.state[PROGRESS]).get(check.name, ""))
+    about = as_asked or present
     asked = check.make(about)
+    marked = {RIGHT: False, **({chosen: True} if as_asked else {})} if chosen else {}
+    given = {"data-number": str(number), "data-subject": name_of(about)}
     choices = asked.choices(RIGHT, seed=check.name)
     subjects = [
         (asked.logits, scene.say("the logits")),
@@ -86,13 +93,18 @@ def _asked(scene: Scene, numbers: list[int], number: int, chosen: str | None) ->
         div(".asked")[
             p(".muted.small")[place, " · ", scene.say(check.topic)],
             h3(tabindex="-1")[asked.words],
+            chosen and about is not present and _earlier_prompt(about),
             asked.given,
             div(".predictions", role="group", aria_label=scene.say("Your prediction"))[
-                [_choice(scene, number, name, each, chosen) for name, each in choices.items()]
+                [_choice(scene, given, name, each, marked) for name, each in choices.items()]
             ],
         ],
         chosen
         and div(".answered")[
+            not as_asked
+            and p(".muted.small")[
+                scene.say("You answered this earlier, perhaps about another text.")
+            ],
             _feedback(scene, asked, chosen),
             asked.seen,
             _view_link(scene, about, asked, number),
@@ -101,18 +113,26 @@ def _asked(scene: Scene, numbers: list[int], number: int, chosen: str | None) ->
     ]
 
 
-def _choice(scene: Scene, number: int, name: str, choice: Choice, chosen: str | None) -> Element:
-    verdict = _verdict(name) if chosen and name in (chosen, RIGHT) else None
-    note = scene.say("Your answer") if name == chosen else scene.say("The right answer")
+def _earlier_prompt(about: Scene) -> Element:
+    text = quoted(about, prompt_text(about.state, about.model))
+    return p(".muted.small")[about.say("You answered this about {text}.", text=text)]
+
+
+def _choice(
+    scene: Scene, given: dict[str, str], name: str, choice: Choice, marked: dict[str, bool]
+) -> Element:
+    """`marked` has the choices that bear a verdict, and whether each was the student's."""
+    verdict = _verdict(name) if name in marked else None
+    note = scene.say("Your answer") if marked.get(name) else scene.say("The right answer")
     return button(
         ".choice",
+        given,
         data_action="answer",
         data_in_place=True,
         data_focus=".checks .feedback",
-        data_number=number,
         data_choice=name,
         data_verdict=verdict,
-        aria_disabled="true" if chosen else None,
+        aria_disabled="true" if marked else None,
     )[span[choice.label], verdict and span(".choice-note")[note, " ", SIGNS[verdict]]]
 
 
@@ -129,17 +149,18 @@ def _feedback(scene: Scene, asked: Question, chosen: str) -> Element:
 
 
 def _view_link(scene: Scene, about: Scene, asked: Question, number: int) -> Element:
-    source = {} if about is scene else {"source": "course"}
+    source = {} if about is scene else prompt_of(about)
     # The questions are about the first head of the first block, unless they name another.
-    link = fragment(**source | {"block": 1, "head": 1} | asked.view | {"question": number})
+    view = {"block": 1, "head": 1} | asked.view | {"question": number}
+    if "text" in view:
+        view["added"] = None
+    link = fragment(**source | view)
     words = (
         scene.say("See it in the course example")
         if "source=course" in link
         else scene.say("See it for yourself")
     )
-    keys = {name: getattr(about.state, name) for name in PROMPT}
-    prompt = {name: value for name, value in keys.items() if value and name not in asked.view}
-    href = view_href(scene, f"{fragment(**prompt)}&{link}".lstrip("&"))
+    href = view_href(scene, fragment(**prompt_of(about) | view))
     return a(".button.see-it", href=href, data_action="see-answer", data_view=link)[
         glyph("magnifier"), words
     ]
@@ -165,6 +186,15 @@ def _tally(scene: Scene, numbers: list[int]) -> Node:
         result.answered == len(CHECKS)
         and again(data_action="restart-checks")[scene.say("Start again")],
     ]
+
+
+def _way_back(scene: Scene) -> Node:
+    return (
+        bool(scene.state[CLEARED])
+        and button(".button", data_action="bring-back-answers", data_focus=".checks h3")[
+            glyph("undo"), scene.say("Bring back my answers")
+        ]
+    )
 
 
 def quiz(scene: Scene) -> Element:

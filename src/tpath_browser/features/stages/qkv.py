@@ -66,7 +66,7 @@ def _matches(scene: Scene) -> Node:
     query, matches = values_of(scene, "q"), []
     for at in strongest(weights, SHOWN_KEYS):
         key = values_of(scene, "k", at)
-        title = scene.say("Key of {token}", token=b[scene.labels[at]])
+        title = scene.say("Key of {token}", token=b[scene.named(at)])
         outcome = scene.say(
             "dot product {product}, weight {weight}",
             product=traced_value(scene, address(scene, "dot", at), float(query @ key)),

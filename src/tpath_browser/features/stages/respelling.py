@@ -1,28 +1,66 @@
-"""What the tokenizer changed in a text before it cut it."""
+"""What a tokenizer changed in a text before it cut it, and the look-alikes that it did not."""
 
-from htpy import Node, div, li, span, ul
+import re
+from collections.abc import Sequence
+from urllib.parse import unquote
+
+from htpy import Node, button, div, li, p, span, ul
 from markupsafe import Markup
 
-from tpath_browser.model.normalizer import respellings
+from tpath_browser.app.link import fragment
+from tpath_browser.model.normalizer import normalised, respellings
 from tpath_browser.ui.labels import candidate_label
 from tpath_browser.ui.numbers import isolated
 from tpath_browser.ui.scene import Scene
 from tpath_browser.ui.widgets.tables import remark
-from tpath_browser.ui.widgets.tiles import tile
+from tpath_browser.ui.widgets.tiles import tile, token_count
 
 SHOWN = 8
+INVISIBLE = "[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+PLAIN = (("NFKC",), ("replace", INVISIBLE, ""))
+PLAIN_ARABIC = (("replace", "\u06cc", "\u064a"), ("replace", "\u06a9", "\u0643"))
+NOT_ARABIC = re.compile("[پچژگٹڈڑںھہے]")  # a text with these has its own yeh and kaf by right
+ENCODED = re.compile(r"(?=.*%)(?:[\w.~,+-]|%[0-9A-Fa-f]{2})+", re.ASCII)
 
 
 def respelling(scene: Scene, text: str) -> Node:
     rules = scene.model.tokenizer.rules
     changes = [
-        li[_character(old), " ", _outcome(scene, new)]
+        [_character(old), " ", _outcome(scene, new)]
         for old, new in respellings(text, rules).items()
     ]
-    if not changes:
-        return None
     words = scene.say("Before cutting, the tokenizer gave the text its plain spelling:")
-    return div(".respelling")[remark(words), ul[changes[:SHOWN], len(changes) > SHOWN and li["…"]]]
+    return bool(changes) and _listed(remark(words), changes)
+
+
+def look_alikes(scene: Scene, text: str, key: str) -> Node:
+    """Offers the plain spelling, if the model takes it for another text. `key` holds the text."""
+    rules = (*PLAIN, *(() if NOT_ARABIC.search(text) else PLAIN_ARABIC))
+    encoded = ENCODED.fullmatch(text) and "\ufffd" not in unquote(text)
+    plain = unquote(text) if encoded else normalised(text, rules)
+    if plain == text or not plain.strip():
+        return None
+    typed, fewer = map(scene.model.tokenizer.encode, (text, plain))
+    if typed == fewer:
+        return None
+    if encoded:
+        reason: Node = p[scene.say("This text is still in the % codes of a link.")]
+    else:
+        words = scene.say("To the model, these characters are not the ones that they look like:")
+        reason = _listed(p[words], [_character(old) for old in respellings(text, rules)])
+    use = scene.say(
+        "Use the plain spelling ({plain} in place of {typed})",
+        plain=token_count(scene, len(fewer)),
+        typed=len(typed),
+    )
+    return div(".offer.look-alikes")[
+        reason, button(".button", data_set=fragment(**{key: plain}))[use]
+    ]
+
+
+def _listed(title: Node, items: Sequence[Node]) -> Node:
+    shown = [li[item] for item in items[:SHOWN]]
+    return div(".respelling")[title, ul[shown, len(items) > SHOWN and li["…"]]]
 
 
 def _character(character: str) -> Node:

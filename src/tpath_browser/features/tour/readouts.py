@@ -120,7 +120,7 @@ def strongest_source(scene: Scene) -> Markup:
         "In head {head}, {token} attends most to {source}: {share}.",
         head=scene.head_index + 1,
         token=_token(scene),
-        source=scene.labels[int(weights.argmax())],
+        source=scene.named(int(weights.argmax())),
         share=percent(weights.max()),
     )
 

@@ -7,13 +7,15 @@ from markupsafe import Markup
 from tpath_browser.app.link import fragment
 from tpath_browser.model.activations import Address
 from tpath_browser.model.weights import Floats
+from tpath_browser.ui.labels import token_labels, word_spans
 from tpath_browser.ui.numbers import decimal, decimal_text, isolated, percent, percent_text
 from tpath_browser.ui.scene import Scene
 from tpath_browser.ui.widgets import pictures
 
 PRINTED_CELLS = 6  # a matrix up to this size prints its numbers
 MARKED_CELLS = 10  # up to this size, each masked cell says −∞
-LABELLED_ROWS = 15
+LABELLED_ROWS = 20
+DEEPEST_CELL = 0.68  # of the full colour: print on it has a contrast of 4.5 in both themes
 FULL_COLOUR_SHARE = 0.99  # a few huge values would otherwise leave all the others pale
 
 
@@ -54,14 +56,10 @@ def matrix(scene: Scene, values: Floats, title: Node, address: Address) -> Eleme
 
     def paint(values: Floats) -> str:
         if weights:
-            return pictures.shaded(values / high * 0.85, "attention")
-        return pictures.diverging(values, max(-low, high) / 0.85)  # so that print stays legible
+            return pictures.shaded(values / high * DEEPEST_CELL, "attention")
+        return pictures.diverging(values, max(-low, high) / DEEPEST_CELL)
 
-    labels = scene.labels if size <= LABELLED_ROWS else ()
-    names = [
-        span(class_={"selected": position == scene.position})[label]
-        for position, label in enumerate(labels)
-    ]
+    names = _axis_names(scene)
     ends = (decimal(end, 1 if address.name == "dot" else 2) for end in (low, high))
     marker = div(".selected-row", style=f"--row:{scene.position}")
     return figure(".matrix", style=f"--size:{size}", data_low=str(low), data_high=str(high))[
@@ -69,6 +67,23 @@ def matrix(scene: Scene, values: Floats, title: Node, address: Address) -> Eleme
         div(".keys", aria_hidden="true")[names or scene.say("keys")],
         div(".queries", aria_hidden="true")[names or scene.say("queries")],
         _cells(scene, values, paint(values), address, _printed(values, address.name), marker),
+    ]
+
+
+def _axis_names(scene: Scene) -> list[Element]:
+    """Each token's, or else each word's that is wide enough. With none, the axis has its title."""
+    pieces, size = scene.pieces, len(scene.pieces)
+    spans = [range(at, at + 1) for at in range(size)]
+    if size > LABELLED_ROWS or any(label.has_bytes for label in scene.labels):
+        spans = word_spans(pieces)
+    labels = token_labels(tuple(b"".join(pieces[each.start : each.stop]) for each in spans))
+    return [
+        span(
+            class_={"selected": scene.position in each},
+            style=f"--at:{each.start + 1}/{each.stop + 1}",
+        )[label]
+        for each, label in zip(spans, labels, strict=True)
+        if len(each) * LABELLED_ROWS >= size
     ]
 
 

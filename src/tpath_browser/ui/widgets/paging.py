@@ -1,5 +1,7 @@
 """A long list is shown a page at a time: the page that holds the selected item."""
 
+from collections.abc import Sequence
+
 from htpy import Element, Node, button, div, span
 
 from tpath_browser.app.link import fragment
@@ -10,6 +12,18 @@ from tpath_browser.ui.widgets.glyphs import glyph
 def window(selected: int, count: int, size: int) -> range:
     start = selected // size * size
     return range(start, min(start + size, count))
+
+
+def page_of_words(sizes: Sequence[int], chosen: int, most: int) -> range:
+    """The words on the chosen one's page. A page has `most` tokens, or one word that is longer."""
+    start = tokens = 0
+    for index, size in enumerate(sizes):
+        tokens += size
+        if tokens > most and index > start:
+            if index > chosen:
+                return range(start, index)
+            start, tokens = index, size
+    return range(start, len(sizes))
 
 
 def step_button(way: str, name: str, change: str | None) -> Element:

@@ -56,17 +56,17 @@ def selected(scene: Scene) -> Node:
 
 
 def _explanation(scene: Scene, address: Address) -> Node:
-    if address.activation.step == "matrix" and other_weights(scene):
-        raise NotYet  # the live run is on its way
     (value, provenance), step = number_at(scene, address), step_at(scene, address)
     lines = workings(scene, step, address)
+    approximate = address.activation.step == "matrix" and other_weights(scene)
     # The model's 32-bit arithmetic may end a digit away from a calculator's.
-    result = headline(
-        lines[-1].result if lines and lines[-1].pieces else value, address, provenance
-    )
+    worked_out = lines and lines[-1].pieces and not approximate
+    result = headline(lines[-1].result if worked_out else value, address, provenance)
     claims = [(provenance, scene.say("the values"))]
     if address.activation.step == "matrix" and provenance != scene.run.values:
         claims = [(provenance, scene.say("the logit")), (scene.run.values, scene.say("its input"))]
+    if approximate:
+        claims.append((scene.model.live.values, scene.say("the matrices")))
     if isinstance(step, Wave):
         claims = [(provenance, scene.say("the wave"))]
     elif not isinstance(step, Lookup) and not (isinstance(step, Products) and step.right is None):
@@ -82,6 +82,13 @@ def _explanation(scene: Scene, address: Address) -> Node:
             scene.say(
                 "In the course example this number is given, not computed. This is how a real "
                 "model gets it."
+            )
+        ],
+        approximate
+        and p(".notice")[
+            scene.say(
+                "This number came from the exact weights. The working below has the compressed "
+                "copy that you loaded, so its last digits may differ."
             )
         ],
         show_step(scene, step, address, lines),

@@ -136,7 +136,7 @@ def _products_table(
         scene,
         [scene.say("Token") if by_token else math("i"), *map(math, (x, w, f"{x} × {w}"))],
         Vector(left.values.astype(np.float64) * right.values),
-        lambda index: [scene.labels[index] if by_token else index + 1],
+        lambda index: [scene.named(index) if by_token else index + 1],
         (left, right),
         lambda r, index: r(left.values[index]) * r(right.values[index]),
         bias=step.bias,
@@ -150,7 +150,7 @@ def _powers_table(scene: Scene, step: steps.Share, address: Address) -> Node:
 
     def names(index: int) -> list[Node]:
         at = scores.operand(index).address.index
-        return [scene.candidate(at, address.token) if step.temperature else scene.labels[at]]
+        return [scene.candidate(at, address.token) if step.temperature else scene.named(at)]
 
     def term(r: Round, index: int) -> float:
         return exp((r(scores.values[index]) - r(top)) / divisor)
@@ -165,12 +165,12 @@ def _powers_table(scene: Scene, step: steps.Share, address: Address) -> Node:
 
 
 def _dot_product(scene: Scene, step: steps.Products, address: Address) -> Node:
-    q, k, labels = step.left, step.right, scene.labels
+    q, k = step.left, step.right
     assert k is not None
     every = _products_table(scene, step, address, shown=len(q.values))
     return [
-        _picture(scene, q, scene.say("The query of {token}", token=labels[address.token])),
-        _picture(scene, k, scene.say("The key of {token}", token=labels[address.index])),
+        _picture(scene, q, scene.say("The query of {token}", token=scene.named(address.token))),
+        _picture(scene, k, scene.say("The key of {token}", token=scene.named(address.index))),
         strip(scene, q.values * k.values, scene.say("Their products")),
         _products_table(scene, step, address),
         len(q.values) > SHOWN_TERMS and details[summary[scene.say("Every term")], every],
@@ -242,8 +242,8 @@ def _masked(scene: Scene, address: Address) -> Node:
     return scene.say(
         "{key} comes after {query}, and no token may look ahead. The causal mask puts −∞ in place "
         "of the score, and the softmax turns that into a weight of exactly 0.",
-        key=scene.labels[address.index],
-        query=scene.labels[address.token],
+        key=scene.named(address.index),
+        query=scene.named(address.token),
     ).replace("−∞", isolated("−∞"))
 
 

@@ -18,12 +18,12 @@ def title(scene: Scene, address: Address) -> Markup:
 
 def place(scene: Scene, address: Address) -> Markup:
     """Which token, block, head and dimension the number is of."""
-    activation, token = address.activation, scene.labels[address.token]
+    activation, token = address.activation, scene.named(address.token)
     if activation.of_the_vocabulary:
         candidate = scene.candidate(address.index, address.token)
         return scene.say("of {candidate} after {token}", candidate=candidate, token=token)
     if activation.of_two_tokens:
-        key = scene.labels[address.index]
+        key = scene.named(address.index)
         what = scene.say("query {query}, key {key}", query=token, key=key)
     else:
         what = scene.say("{token}, number {index}", token=token, index=address.index + 1)

@@ -1,0 +1,66 @@
+"""The prompt that a self-check is about. Once it is answered, it stays about that prompt."""
+
+from dataclasses import replace
+
+from tpath_browser.app.link import fragment, read_link
+from tpath_browser.app.prompt import prompt_text, refusal, request_for, typed_ids
+from tpath_browser.app.run_loader import other_run
+from tpath_browser.app.state import CORE_KEYS, State
+from tpath_browser.sources.example.course import course_example
+from tpath_browser.ui.scene import Scene
+
+USABLE_LENGTHS = range(4, 13)  # enough tokens to ask about, and few enough for a table
+KEYS = {key.name: key for key in CORE_KEYS}
+
+
+def subject(scene: Scene) -> Scene:
+    """The student's own prompt where it will do, and else the course example, which always does."""
+    run = scene.run
+    if scene.source.has_values and len(run.ids) in USABLE_LENGTHS and not scene.state.off:
+        return scene
+    lang = scene.language.code
+    state = State({State.lang: lang, State.source: "course", State.model: scene.state.model})
+    return replace(scene, state=state, run=course_example(lang).begin(()))
+
+
+def prompt_of(about: Scene) -> dict[str, object]:
+    """The keys of a link that runs it."""
+    state, model = about.state, about.model
+    if not about.source.has_weights:
+        return {"source": "course", "model": model.card.key}
+    added = about.run.ids[len(typed_ids(state, model)) :]
+    text = prompt_text(state, model)
+    return {"source": "model", "model": model.card.key, "text": text, "added": added}
+
+
+def name_of(about: Scene) -> str:
+    """What is stored with an answer."""
+    keys = {key: value for key, value in prompt_of(about).items() if value}
+    if not about.source.has_weights:  # the course example has a sentence for each language
+        keys["lang"] = about.state.lang
+    return f"{'compressed' if about.run.values.compressed else 'exact'} {fragment(**keys)}"
+
+
+def named_subject(scene: Scene, name: str) -> Scene | None:
+    """None if the very numbers that were asked about cannot be had here."""
+    if name == name_of(present := subject(scene)):
+        return present
+    weights, _, link = name.partition(" ")
+    values, problems = read_link(link, KEYS)
+    state = State(values)
+    model = scene.library.models.get(state.model or "")
+    if problems or model is None or refusal(state, model):
+        return None
+    ids = typed_ids(state, model) + state.added
+    if weights == "compressed":
+        if model is not scene.model or scene.state.live != "ready":
+            return None
+        request = request_for(state, model)._replace(source=model.live, ids=ids)
+    elif (request := request_for(state, model)).ids != ids or not request.source.has_values:
+        if not model.card.in_page:
+            return None
+        request = request._replace(source=model.live, ids=ids)
+    if len(ids) not in USABLE_LENGTHS or max(ids) >= request.source.config.vocabulary:
+        return None
+    scene.wait_for(wanted := other_run(request))
+    return replace(scene, state=state, run=wanted.run)
