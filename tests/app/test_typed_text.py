@@ -3,6 +3,7 @@
 import pytest
 
 from tests.app.happenings import press, typed
+from tpath_browser.app.events import Opened
 from tpath_browser.app.link import fragment
 from tpath_browser.app.prompt import prompt_text
 
@@ -18,6 +19,8 @@ CONTROLS = {
     "English": [press("language", lang="en")],
     "the first example": ["text="],
     "two examples": [fragment(text="هذا هو البيت"), fragment(text="هذه هي المدينة")],
+    "a text of the lesson": [fragment(text="هذه هي المدينة التي")],
+    "a slide's link": [Opened("text=from a slide")],
     "the tour": [press("start-tour"), press("tour-step", value=2)],
     "the whole tour": [press("start-tour"), press("finish-tour")],
     "the journey": [press("start-journey")],

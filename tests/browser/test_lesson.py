@@ -38,7 +38,7 @@ def test_a_student_works_through_the_panels(shared):
 
     trainer = panel(page, "bpe_trainer.trainer")
     trainer.get_by_role("slider").fill("12")
-    assert trainer.locator(".learned .tile").count() == 12
+    expect(trainer.locator(".learned .tile")).to_have_count(12)
     trainer.get_by_text("An English paragraph").click()
     assert trainer.locator("textarea").input_value().startswith("Data")
 

@@ -58,7 +58,7 @@ def test_tracing_and_pinning(shared):
     page.hover("[data-token='3']")
     assert traced(page) == {3}
     assert page.locator("#path [data-traced][data-to='3']").count() == 3
-    assert "␣em draws" in page.inner_text("#path .sentence")
+    assert "attention of ␣em goes" in page.inner_text("#path .sentence")
     page.mouse.move(0, 0)
     assert traced(page) == {6}
 

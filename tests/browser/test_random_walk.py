@@ -24,7 +24,7 @@ COSTLY = {"figure.export.show", "tools.printing.start", "tools.console.run", "to
 TEXTS = [*HARD_TEXTS, "", "واحد اثنان", "x" * 300, "ذهب الطالب إلى المكتبة " * 2]
 SCREEN_SIZES = {"gpt2": (1280, 720), "arabic": (390, 780)}
 # These say that they replace a field's text, and Back undoes them.
-REPLACING = {"split-the-prompt": "split", "model+split+section": "split"}
+REPLACING = {"split-the-prompt": "split", "model+split+section": "split", "corpus+merges": "corpus"}
 
 WITHOUT_PAUSES = """
 from tpath_browser.browser import generation

@@ -162,6 +162,15 @@ def test_back_forward_and_reload_return_to_the_place(visit):
     assert link_of(page)["source"] == "course"
 
 
+def test_typing_in_the_bar_leaves_the_chapter_where_it_is(shared):
+    page = shared("lang=ar&section=attention")
+    reading = wheel(page, 900)
+    page.click("#prompt")
+    page.keyboard.type(" ب")
+    page.keyboard.press("Tab")
+    assert rest(page) == reading
+
+
 def test_undo_stays_under_the_pointer(shared):
     page = shared("lang=ar&seed=1")
     for _ in range(3):

@@ -14,10 +14,11 @@ from tpath_browser.sources.prompts import PROMPTS
 def update(state: State, event: Event, program: Program) -> State:
     if isinstance(event, Noted):
         return state | event.changes
-    after = _admitted(_wanted(state, event, program), state, program, isinstance(event, Opened))
+    linked = isinstance(event, Opened)
+    after = _admitted(_wanted(state, event, program), state, program, linked)
     for feature in program.features:
         after = feature.settle(state, after, event)
-    return _with_weights(_with_own_text(after, state, program), state, program)
+    return _with_weights(_with_own_text(after, state, program, linked), state, program)
 
 
 def _wanted(state: State, event: Opened | Changed | Entered | Pressed, program: Program) -> State:
@@ -37,19 +38,19 @@ def _wanted(state: State, event: Opened | Changed | Entered | Pressed, program: 
             return State({**lasting.held, **view.held, State.visits: state.visits + 1})
 
 
-def _admitted(wanted: State, shown: State, program: Program, from_link: bool) -> State:
+def _admitted(wanted: State, shown: State, program: Program, linked: bool) -> State:
     """As much of the wanted state as can be shown. A refused text waits in the box."""
     if problem := refusal(wanted, model := program.model(wanted)):
         refused: Changes = {
             State.draft: prompt_text(wanted, model),
             State.problems: (*wanted.problems, problem),
         }
-        if not from_link:
+        if not linked:
             return shown | refused
         wanted = wanted.without([State.text, State.added]) | refused
     # A block or token that a new prompt or model lacks is no mistake; one in a link is.
     while key := _first_out_of_range(wanted, program):
-        named = (ignored(key.name, written(wanted[key])),) * from_link
+        named = (ignored(key.name, written(wanted[key])),) * linked
         wanted = wanted.without([key]) | {State.problems: wanted.problems + named}
     return wanted
 
@@ -67,14 +68,16 @@ def _first_out_of_range(state: State, program: Program) -> Key[Any] | None:
     return next((key for key in held if key.fits and not key.fits(state[key], limits)), None)
 
 
-def _with_own_text(state: State, before: State, program: Program) -> State:
+def _with_own_text(state: State, before: State, program: Program, linked: bool) -> State:
     """Another prompt takes the box, and the student's own text is kept for the menu."""
     model = program.model(state)
     text = prompt_text(state, model)
     replaced = text != prompt_text(before, program.model(before)) and state.lang == before.lang
     if replaced and state.draft is not None and state.draft == before.draft:
         state |= {State.draft: None, State.own_text: state.draft or state.own_text}
-    if state.text and state.text != before.text and state.text not in _examples(program):
+    # A link's text counts as theirs only until they have typed one.
+    theirs = state.text == before.draft or (linked and not state.own_text)
+    if state.text and theirs and state.text not in _examples(program):
         state |= {State.own_text: state.text}
     return state.without([State.draft]) if state.draft == text else state
 

@@ -63,3 +63,16 @@ def first_shown(selector: str) -> Any:
 def focus_part(part: JsProxy) -> None:
     part.tabIndex = -1
     part.focus(WITHOUT_SCROLLING)
+
+
+def reveal_in_host(fixed: JsProxy) -> None:
+    """Scrolls the page around our frame. A browser will not do that for a fixed element itself."""
+    if js.parent == js.window:
+        return
+    box, root = fixed.getBoundingClientRect(), js.document.documentElement
+    twin = js.document.body.appendChild(js.document.createElement("div"))
+    twin.style.cssText = f"position:absolute;top:{js.scrollY + box.top}px;height:{box.height}px"
+    root.style.scrollPadding = "0"  # or the frame itself would scroll as well
+    twin.scrollIntoView(block="nearest")
+    root.style.scrollPadding = ""
+    twin.remove()

@@ -7,6 +7,7 @@ from htpy import Node, fragment
 from pyodide.ffi import JsException, JsProxy
 
 from tpath_browser.browser.app import App
+from tpath_browser.browser.focus import reveal_in_host
 from tpath_browser.features.share.address import view_address
 from tpath_browser.ui.widgets import dialogs
 
@@ -25,7 +26,7 @@ def show(app: App, title: str, *content: Node) -> None:
             # Percentages are of its own height, so it stays inside the frame as it grows.
             box.style.marginTop = "0"
             box.style.translate = f"0 clamp(0px, {pressed}px - 50%, 100vh - 100%)"
-    box.scrollIntoView(block="nearest")
+    reveal_in_host(box)
     (box.querySelector(".primary") or box.querySelector("button")).focus()
 
 

@@ -6,6 +6,7 @@ from pyodide.ffi import JsProxy, create_proxy
 from tpath_browser.app.events import Pressed
 from tpath_browser.app.state import State
 from tpath_browser.browser.app import App
+from tpath_browser.browser.focus import reveal_in_host
 from tpath_browser.browser.timers import Debounce
 from tpath_browser.features.tour import JOURNEY, PLAYING, TOUR
 
@@ -68,7 +69,7 @@ class Dock:
         self._make_room()
         if not (spot := _spot()):
             return
-        js.document.querySelector(".dock").scrollIntoView(block="nearest")  # in a host's page
+        reveal_in_host(js.document.querySelector(".dock"))
         if spot.closest(".bar"):
             spot = js.document.querySelector("[data-stage=output]")  # where its result shows
         bar = js.document.querySelector(".bar")

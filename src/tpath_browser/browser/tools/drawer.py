@@ -6,6 +6,7 @@ import js
 from pyodide.ffi import create_proxy
 
 from tpath_browser.browser.app import App
+from tpath_browser.browser.focus import reveal_in_host
 from tpath_browser.features.lab.number import DRAWER, VALUE
 from tpath_browser.model.activations import Address
 
@@ -48,7 +49,7 @@ class Drawer:
             self._opener.scrollIntoView(block="nearest")  # the page has just made room
         if moved and js.document.hasFocus():
             frame.focus()
-            frame.scrollIntoView(block="nearest")  # in a host's page
+            reveal_in_host(frame)
 
     def _close(self, frame: Any) -> None:
         frame.hidden = True

@@ -34,6 +34,13 @@ def math(*parts: str) -> Markup:
     return Markup(f'<math dir="ltr" displaystyle="true">{row(*parts)}</math>')
 
 
+def heading(*parts: str) -> Markup:
+    """For a table's head, which a screen reader repeats at each cell and wants as plain text."""
+    formula = math(*parts)
+    plain = Markup('<span class="screen-reader">{}</span>').format(formula.striptags())
+    return plain + Markup('<span aria-hidden="true">{}</span>').format(formula)
+
+
 def _bracketed(text: str) -> Markup:
     return row(f"( {text} )" if text.startswith("−") else text)
 

@@ -8,7 +8,7 @@ from htpy import (
     div,
     figcaption,
     figure,
-    h4,
+    h3,
     li,
     path,
     span,
@@ -44,7 +44,7 @@ def plots(scene: Scene) -> Node:
         "designed": scene.say("The course example’s designed clarity*"),
     }
     return [
-        h4[scene.say("At what depth does each kind live?")],
+        h3[scene.say("At what depth does each kind live?")],
         ul(".depth-keys")[[li[_key(name), words] for name, words in keys.items()]],
         div(".depth-plots")[[_plot(scene, kind, designed.get(kind)) for kind in KINDS]],
         details[summary[scene.say("The same as a table")], _table(scene, designed)],

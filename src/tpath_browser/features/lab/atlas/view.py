@@ -3,7 +3,7 @@
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from htpy import Element, Node, button, div, h4, li, ol, p, span
+from htpy import Element, Node, button, div, h3, li, ol, p, span
 from markupsafe import Markup
 
 from tpath_browser.analysis.heads import KINDS, named_heads, ranked_heads
@@ -192,7 +192,7 @@ def _ranking(scene: Scene, kind: str) -> Element:
         ]
 
     return div(".head-ranking")[
-        h4[kind_name(scene, kind)],
+        h3[kind_name(scene, kind)],
         p[kind_definition(scene, kind)],
         design and p[_design(scene, design, kind)],
         p[verdict],

@@ -8,7 +8,7 @@ from htpy import Node, details, div, p, summary
 from tpath_browser.analysis import steps
 from tpath_browser.analysis.steps import Vector, largest_terms
 from tpath_browser.app.link import fragment
-from tpath_browser.features.arithmetic.mathml import math, power
+from tpath_browser.features.arithmetic.mathml import heading, math, power
 from tpath_browser.features.arithmetic.worked import result_of, written_out
 from tpath_browser.features.arithmetic.workings import LETTERS, Working, digits_of, given
 from tpath_browser.features.lab.number.names import title
@@ -134,7 +134,7 @@ def _products_table(
     x, w = LETTERS[address.activation.step].split()[1:3]
     return terms_table(
         scene,
-        [scene.say("Token") if by_token else math("i"), *map(math, (x, w, f"{x} × {w}"))],
+        [scene.say("Token") if by_token else heading("i"), *map(heading, (x, w, f"{x} × {w}"))],
         Vector(left.values.astype(np.float64) * right.values),
         lambda index: [scene.named(index) if by_token else index + 1],
         (left, right),
@@ -156,7 +156,7 @@ def _powers_table(scene: Scene, step: steps.Share, address: Address) -> Node:
         return exp((r(scores.values[index]) - r(top)) / divisor)
 
     score, exponent = ("l_j", "( l_j − l_max ) / T") if step.temperature else ("s_j", "s_j − m")
-    columns = [scene.say("Token"), math(score), math(power("e", exponent))]
+    columns = [scene.say("Token"), heading(score), heading(power("e", exponent))]
     powers = Vector(np.exp((scores.values.astype(np.float64) - top) / divisor))
     digits = digits_of(address)
     return terms_table(

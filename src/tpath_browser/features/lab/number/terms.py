@@ -7,7 +7,7 @@ from htpy import Element, Node, table, tbody, td, tfoot, th, tr
 from markupsafe import Markup, escape
 
 from tpath_browser.analysis.steps import Vector, largest_terms
-from tpath_browser.features.arithmetic.mathml import math
+from tpath_browser.features.arithmetic.mathml import heading
 from tpath_browser.features.arithmetic.workings import Given
 from tpath_browser.ui.numbers import DIGITS, Round, decimal, isolated, rounding_for
 from tpath_browser.ui.scene import Scene
@@ -84,7 +84,7 @@ def legend(givens: Iterable[Given]) -> Node:
     """What each letter of a formula stands for, and its value."""
     lines = [
         tr[
-            th(scope="row")[math(letter)],
+            th(scope="row")[heading(letter)],
             td[meaning],
             td[selectable(address, isolated(shown)) if address else isolated(shown)],
         ]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from htpy import Element, Node, button, div, h4, li, ol, p, span
+from htpy import Element, Node, button, div, h3, li, ol, p, span
 from markupsafe import Markup
 
 from tpath_browser.analysis.explain import rank_of
@@ -202,7 +202,7 @@ def _candidates(scene: Scene, name: Markup, run: Run, favourite: int | None = No
         ]
         for rank in sorted({*range(CANDIDATES), marked})
     ]
-    return div(class_=["outcome", {"altered": bool(run.off)}])[h4[name], ol[lines]]
+    return div(class_=["outcome", {"altered": bool(run.off)}])[h3[name], ol[lines]]
 
 
 def _notes(scene: Scene, *runs: Run) -> Node:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 import numpy as np
-from htpy import Element, Node, div, h4, li, ol, p, span, table, tbody, td, tfoot, th, tr
+from htpy import Element, Node, div, h3, li, ol, p, span, table, tbody, td, tfoot, th, tr
 from markupsafe import Markup
 
 from tpath_browser.analysis.queries import Votes
@@ -185,7 +185,7 @@ def _loudest(scene: Scene, parts: Floats) -> Node:
         ]
 
     return [
-        h4[scene.say("The loudest voices")],
+        h3[scene.say("The loudest voices")],
         ol[map(line, largest_terms(parts.ravel(), LOUDEST))],
     ]
 
