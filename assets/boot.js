@@ -336,10 +336,11 @@
   }
 
   const runtime = {};
-  async function workerRuntime(full) {
-    const libraries = await (full ? unpack("full") : runtime.libraries);
+  async function workerRuntime(extra) {
+    const libraries = await (extra === "full" ? unpack(extra) : runtime.libraries);
+    const kernel = extra === "kernel" ? await unpack(extra) : [];
     const [wasm, scripts, app] = await Promise.all([runtime.wasm, runtime.scripts, runtime.app]);
-    return { wasm, scripts, app, libraries };
+    return { wasm, scripts: new Map([...scripts, ...kernel]), app, libraries };
   }
 
   // PyScript does not catch a failure to start, and would leave the student waiting.

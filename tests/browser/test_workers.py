@@ -21,7 +21,7 @@ import asyncio
 from pyodide.ffi import to_js
 from tpath_browser.browser.workers.worker import WorkerError, start_worker
 
-app = (await js.tpath.workerRuntime(False)).app
+app = (await js.tpath.workerRuntime("")).app
 app.set("lib/python3.14/site-packages/tpath_browser/browser/workers/probe.py", to_js({PROBE!r}))
 
 async def failure(awaitable):

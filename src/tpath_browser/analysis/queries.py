@@ -101,7 +101,9 @@ class Votes(Query):
         heads, mlps, biases = [], [], targets @ norm.bias
         for index, (block, learned) in enumerate(zip(trace.blocks, weights.blocks, strict=True)):
             seen = directions * (Part("block", index) not in trace.off)
-            per_head = (seen @ learned.attn_out.matrix).reshape(len(ids), config.heads, -1)
+            per_head = (seen @ np.asarray(learned.attn_out.matrix)).reshape(
+                len(ids), config.heads, -1
+            )
             heads.append((per_head * block.rows(stop=at + 1).z[:, at]).sum(axis=2))
             mlps.append(directions @ block.mlp_out[at])
             biases += seen @ learned.attn_out.bias

@@ -5,11 +5,13 @@ import sys
 
 import numpy as np
 
-from tpath_browser.model.weights import Floats, Linear, Norm
+from tpath_browser.model.weights import Floats, Linear, Matrix, Norm
 
 
-def project(x: Floats, matrix: Floats) -> Floats:
+def project(x: Floats, matrix: Matrix) -> Floats:
     """Every row of x against every row of matrix: [..., t, in], [..., out, in] -> [..., t, out]."""
+    if not isinstance(matrix, np.ndarray):  # a large model's, which a faster library holds
+        return matrix.project(x)
     if sys.platform == "emscripten":  # numpy has no BLAS here, and this einsum is its fastest
         product = np.einsum("...ok,...tk->...ot", matrix, x, order="C")  # reads the matrix once
         return np.ascontiguousarray(product.swapaxes(-1, -2))

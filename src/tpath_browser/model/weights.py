@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,8 +28,25 @@ class Config:
         return self.width // self.heads
 
 
+class HeldElsewhere(Protocol):
+    """A matrix in a library's own memory, which that library multiplies."""
+
+    def project(self, x: Floats) -> Floats: ...
+
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, rows: Any) -> Any: ...
+
+    def __setitem__(self, rows: slice, values: Floats) -> None: ...
+
+    def __array__(self) -> Floats: ...
+
+
+Matrix = Floats | HeldElsewhere
+
+
 class Linear(NamedTuple):
-    matrix: Floats  # [out, in], the layout that numpy multiplies fastest in the browser
+    matrix: Matrix  # [out, in], the layout that is multiplied fastest in the browser
     bias: Floats  # [out]
 
 
@@ -54,13 +71,13 @@ class BlockWeights(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Weights:
     config: Config
-    token_embedding: Floats  # [vocabulary, width]; the logits use the same table
+    token_embedding: Matrix  # [vocabulary, width]; the logits use the same table
     position_embedding: Floats  # [positions, width]
     blocks: tuple[BlockWeights, ...]
     ln_final: Norm
 
     @classmethod
-    def from_tensors(cls, config: Config, tensors: Mapping[str, Floats]) -> "Weights":
+    def from_tensors(cls, config: Config, tensors: Mapping[str, Any]) -> "Weights":
         """Arrange tensors that bear a Hugging Face checkpoint's names, matrices as [out, in]."""
 
         def linear(name: str) -> Linear:
@@ -68,7 +85,11 @@ class Weights:
 
         def thirds(name: str) -> tuple[Linear, Linear, Linear]:
             """A checkpoint holds the three layers as one, side by side."""
-            q, k, v = map(Linear, *(np.split(array, 3) for array in linear(name)))
+            (matrix, bias), width = linear(name), config.width
+            q, k, v = (
+                Linear(matrix[at : at + width], bias[at : at + width])
+                for at in range(0, 3 * width, width)
+            )
             return q, k, v
 
         def norm(name: str) -> Norm:

@@ -65,7 +65,7 @@ class Console:
             self._outcome = Outcome()
             if self._worker is None:
                 self._set("starting", self._outcome)
-                self._worker = await start_worker("console_worker", full=True)
+                self._worker = await start_worker("console_worker", "full")
                 self._worker.on_told = self._printed
             self._set("running", self._outcome)
             await self._hand_over(self._worker)

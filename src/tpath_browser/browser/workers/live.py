@@ -15,6 +15,7 @@ from tpath_browser.model.edits import Edits
 from tpath_browser.model.trace import Trace
 from tpath_browser.model.trace_cache import TraceCache, reusable
 from tpath_browser.model.weights import Arrays
+from tpath_browser.sources.errors import SourceError
 from tpath_browser.sources.manifest import ModelCard, Shard
 from tpath_browser.sources.source import OnBlock
 from tpath_browser.sources.wire.packing import unpack
@@ -22,6 +23,16 @@ from tpath_browser.sources.wire.recording import begin_trace, extend_trace, prom
 
 PARALLEL_SHARDS = 3
 QUEUED_TOKENS = 72  # tokens × blocks that may wait in the worker: a fifth of a second
+
+
+async def _started_worker() -> Worker:
+    worker = await start_worker("model_worker", "kernel")
+    try:
+        await worker.call("use_kernel")
+    except BaseException:  # a cancelled start, too
+        worker.terminate()
+        raise
+    return worker
 
 
 class InWorker:
@@ -35,7 +46,9 @@ class InWorker:
 
     async def load(self, on_percent: Callable[[int], None]) -> None:
         """After a failure it may be called again, and then fetches only what is missing."""
-        self._starting = self._starting or asyncio.ensure_future(start_worker("model_worker"))
+        if self._starting and self._starting.done() and self._starting.exception():
+            self._starting = None
+        self._starting = self._starting or asyncio.ensure_future(_started_worker())
         missing = [shard for shard in self.card.shards if shard not in self._decoded]
         arrived = sum(shard.size for shard in self._decoded)
 
@@ -98,7 +111,7 @@ class InWorker:
     def close(self) -> None:
         """Gives the worker's memory back."""
         if self._starting and not self._starting.cancel():
-            with suppress(WorkerError):
+            with suppress(SourceError):
                 self._starting.result().terminate()
         self._starting, self._decoded, self._cache = None, set(), TraceCache()
 

@@ -28,6 +28,11 @@ def receive(event: JsProxy) -> list[Any]:
 
 def _taken(array: JsProxy) -> bytes:
     data: bytes = array.to_bytes()
-    if release := getattr(array.buffer, "transfer", None):
-        release(0)  # frees megabytes now, and not when the garbage collector gets to them
+    release(array)
     return data
+
+
+def release(array: JsProxy) -> None:
+    """Frees a typed array's megabytes now, and not when the garbage collector gets to them."""
+    if transfer := getattr(array.buffer, "transfer", None):
+        transfer(0)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from functools import partial
 
 from tpath_browser.model.trace import Trace
 from tpath_browser.model.weights import Config, Weights
@@ -15,11 +16,18 @@ from tpath_browser.sources.wire.recording import (
     read_query,
 )
 
-__all__ = ["answer", "assemble", "begin", "decode", "step"]
+__all__ = ["answer", "assemble", "begin", "decode", "step", "use_kernel"]
 
 _decoder = Decoder()
 _engine: Engine
 _pass: Iterator[Trace]
+
+
+async def use_kernel() -> None:
+    from tpath_browser.browser.workers.kernel import KernelMatrix, load_kernel  # needs a browser
+
+    global _decoder
+    _decoder = Decoder(partial(KernelMatrix, await load_kernel()))
 
 
 def decode(shard: bytes) -> None:

@@ -101,13 +101,14 @@ class Worker:
                 future.set_exception(error)
 
 
-async def start_worker(module: str, *, full: bool = False) -> Worker:
+async def start_worker(module: str, extra: str = "") -> Worker:
     """Runs `tpath_browser.browser.workers.<module>`, whose `__all__` names what may be called.
 
-    `full` gives it the whole standard library and numpy, which are fetched only then.
+    `extra` is a part of the runtime that is fetched only now: the "kernel", or the "full" standard
+    library and numpy.
     """
     try:
-        worker = Worker(module, await js.tpath.workerRuntime(full))
+        worker = Worker(module, await js.tpath.workerRuntime(extra))
     except JsException as error:
         if is_missing(error):
             raise SourceError("missing", "runtime") from error

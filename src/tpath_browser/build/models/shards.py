@@ -33,7 +33,8 @@ def _pieces(
     tensors: Mapping[str, Floats], exact: Mapping[str, Ints], positions: int
 ) -> Iterator[Arrays]:
     """Positions, biases and LayerNorms have no `exact` columns, and stay float32 altogether."""
-    for name, whole in tensors.items():
+    # A matrix is held twice for a moment, so the largest comes first, while there is room.
+    for name, whole in sorted(tensors.items(), key=lambda item: -item[1].size):
         tensor = whole[:positions] if name == "wpe.weight" else whole
         step = max(1, PIECE_VALUES // tensor[0].size)
         for start in range(0, len(tensor), step):

@@ -13,6 +13,7 @@ from tpath_browser.build.runtime.packages import BROWSER_PYTHON, NpmPackage, Whe
 _PACKAGES = (
     pins.PYSCRIPT,
     pins.IDIOMORPH,
+    pins.JAX,
     pins.NUMPY,
     pins.MICROPIP,
     pins.HTPY,

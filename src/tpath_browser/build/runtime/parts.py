@@ -1,4 +1,4 @@
-"""Python for the browser: Pyodide, PyScript, the libraries and the app, as five files."""
+"""Python for the browser: Pyodide, PyScript, the libraries and the app, in a few files."""
 
 import fnmatch
 import io
@@ -37,6 +37,7 @@ def build_runtime(app: Mapping[str, bytes], *, streamed: bool) -> Runtime:
         "scripts": _part("Packing PyScript", _scripts),
         "libraries": _part("Compiling the standard library and numpy", _libraries),
         "full": _part("Packing the console's libraries", _full_libraries),
+        "kernel": _part("Packing the matrix product", _kernel),
         "app": _part("Compiling the app", lambda: _app(app), app_key),
     }
     paths = {name: f"runtime/{name}{file.name}" for name, file in parts.items()}
@@ -87,6 +88,15 @@ def _scripts() -> bytes:
             + b"\nglobalThis.Idiomorph = Idiomorph;",
         }
     )
+
+
+def _kernel() -> bytes:
+    """One module of the package's two, since a module made from a blob can import no other."""
+    files = pins.JAX.files()
+    (backend,) = fnmatch.filter(files, "dist/backend-*.cjs")
+    run = b"((exports, require) => {%b\nreturn exports; })({}, () => %b)"
+    module = run % (files["dist/index.cjs"], run % (files[backend], b"null"))
+    return pack({"jax.mjs": b"export default " + module})
 
 
 def _libraries() -> bytes:

@@ -18,6 +18,11 @@ IDIOMORPH = NpmPackage(
     "0.8.0",
     "R47JBL+6jHDQvcnbppIUtXXcxi5h6+wuCEEZXnRhUltsgzPFKzThL5PuHppP9ypJuy+7WawcY1TsSBD/iQbMhw==",
 )
+JAX = NpmPackage(
+    "@jax-js/jax",
+    "0.1.25",
+    "g6PxWa6ZLjeQdDAM0ImBSqpdYnC6InCUTCCbMLxhMHMsMNu+JbHRjIQZ/anjBcP69of6hiqfGmTl+3gBn1qu/A==",
+)
 
 PLEX_SANS = NpmPackage(
     "@fontsource/ibm-plex-sans",

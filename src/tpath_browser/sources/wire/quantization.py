@@ -3,9 +3,11 @@
 A shard holds pieces of tensors. A piece's arrays are named `tensor|first row|role`.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
-from tpath_browser.model.weights import Arrays, Floats, Ints
+from tpath_browser.model.weights import Arrays, Floats, Ints, Matrix
 
 GROUP = 32
 LARGEST = 511  # of a 10-bit signed number
@@ -30,16 +32,16 @@ def quantize(rows: Floats, exact_columns: Ints) -> Arrays:
     }
 
 
-def dequantize(piece: Arrays, out: Floats) -> None:
-    """Write a quantized piece's values into `out`, which has the shape of its rows."""
+def dequantize(piece: Arrays, rows: int, columns: int) -> Floats:
     levels = piece["high"].astype(np.int16)
     levels *= 4
     for quarter in range(4):
         levels[quarter] += piece["low"] >> 2 * quarter & 3
     groups = levels.astype(np.float32).reshape(-1, GROUP)
     groups *= piece["scales"].astype(np.float32)[:, None]
-    out[:] = groups.ravel()[: out.size].reshape(out.shape)
-    out[:, piece["columns"]] = piece["exact"]
+    values = groups.ravel()[: rows * columns].reshape(rows, columns)
+    values[:, piece["columns"]] = piece["exact"]
+    return values
 
 
 def encode_piece(name: str, tensor: Floats, rows: slice, exact_columns: Ints | None) -> Arrays:
@@ -50,11 +52,16 @@ def encode_piece(name: str, tensor: Floats, rows: slice, exact_columns: Ints | N
     return {f"{name}|{rows.start}|{role}": array for role, array in piece.items()}
 
 
+def _in_numpy(shape: tuple[int, ...]) -> Floats:
+    return np.empty(shape, np.float32)
+
+
 class Decoder:
     """Puts the tensors together again. Shards may come in any order, and more than once."""
 
-    def __init__(self) -> None:
-        self._tensors: dict[str, Floats] = {}
+    def __init__(self, new_matrix: Callable[[tuple[int, ...]], Matrix] = _in_numpy) -> None:
+        self._new_matrix = new_matrix  # for those that are quantized, which are the large ones
+        self._tensors: dict[str, Matrix] = {}
         self._arrived: dict[str, dict[int, int]] = {}  # a tensor's pieces: first row -> rows
 
     def decode(self, shard: Arrays) -> None:
@@ -64,16 +71,16 @@ class Decoder:
             pieces.setdefault((name, int(start)), {})[role] = array
         for (name, first), piece in pieces.items():
             count, *shape = piece["shape"].tolist()
+            plain = "plain" in piece
             if name not in self._tensors:
-                self._tensors[name], self._arrived[name] = np.empty(shape, np.float32), {}
-            rows = self._tensors[name][first : first + count]
-            if "plain" in piece:
-                rows[:] = piece["plain"]
-            else:
-                dequantize(piece, rows)
-            self._arrived[name][first] = count
+                new = _in_numpy if plain else self._new_matrix
+                self._tensors[name], self._arrived[name] = new(tuple(shape)), {}
+            if first not in self._arrived[name]:
+                rows = piece["plain"] if plain else dequantize(piece, count, shape[1])
+                self._tensors[name][first : first + count] = rows
+                self._arrived[name][first] = count
 
-    def tensors(self) -> dict[str, Floats]:
+    def tensors(self) -> dict[str, Matrix]:
         """Raises ValueError if one lacks rows, which would else run as whatever memory held."""
         for name, tensor in self._tensors.items():
             if (rows := sum(self._arrived[name].values())) != len(tensor):
