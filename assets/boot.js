@@ -145,7 +145,8 @@
       }
     };
     const cache = distrusted.has(path) ? "reload" : "default";
-    const response = await watched(fetch(path, { cache, signal: request.signal }), "network");
+    const settings = { cache, signal: request.signal, priority: "low" }; // the fonts go first
+    const response = await watched(fetch(path, settings), "network");
     const isPage = response.ok && response.headers.get("Content-Type")?.includes("text/html");
     if ([404, 410].includes(response.status)) throw faulty("missing", path);
     if ([401, 403].includes(response.status) || isPage) throw faulty("login", path);
@@ -261,7 +262,13 @@
     const modules = Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(importScript)).catch(halt);
 
     async function loadPyodide(options) {
-      const { wasm, scripts, libraries, app } = await runtime;
+      const { wasm, scripts, standard, libraries, app } = await runtime;
+      async function install(FS, ...packs) {
+        for (const [name, bytes] of (await Promise.all(packs).catch(halt)).flatMap((p) => [...p])) {
+          FS.mkdirTree(`/${name}`.replace(/[^/]+$/, ""));
+          FS.writeFile(`/${name}`, bytes, { canOwn: true });
+        }
+      }
       const [loader, core] = await modules;
       // Pyodide would fetch and compile this again, and hang if that failed.
       WebAssembly.instantiateStreaming = async (_, imports) => {
@@ -277,14 +284,9 @@
         createPyodideModule: core.default,
         lockFileContents: new TextDecoder().decode((await scripts).get("pyodide-lock.json")),
         stdLibURL: "data:,",
-        async fsInit(FS) {
-          const packs = await Promise.all([libraries, app]).catch(halt);
-          for (const [name, bytes] of packs.flatMap((pack) => [...pack])) {
-            FS.mkdirTree(`/${name}`.replace(/[^/]+$/, ""));
-            FS.writeFile(`/${name}`, bytes, { canOwn: true });
-          }
-        },
+        fsInit: (FS) => install(FS, standard),
       });
+      await install(pyodide.FS, libraries, app);
       pyodide._api.on_fatal = die;
       return pyodide;
     }
@@ -337,10 +339,10 @@
 
   const runtime = {};
   async function workerRuntime(extra) {
-    const libraries = await (extra === "full" ? unpack(extra) : runtime.libraries);
-    const kernel = extra === "kernel" ? await unpack(extra) : [];
-    const [wasm, scripts, app] = await Promise.all([runtime.wasm, runtime.scripts, runtime.app]);
-    return { wasm, scripts: new Map([...scripts, ...kernel]), app, libraries };
+    const parts = {};
+    for (const name in runtime) parts[name] = await runtime[name];
+    if (extra === "full") return { ...parts, standard: await unpack(extra), libraries: [] };
+    return { ...parts, scripts: new Map([...parts.scripts, ...(extra && (await unpack(extra)))]) };
   }
 
   // PyScript does not catch a failure to start, and would leave the student waiting.
@@ -358,14 +360,18 @@
   }
 
   async function startPython() {
-    await firstScreenPainted();
+    const painted = firstScreenPainted();
     if (!isCapable) throw new Error("This browser lacks what Pyodide needs.");
+    if (build.filesFrom !== "host") await painted; // decoding the files would hold the paint up
     runtime.wasm = compileWasm();
-    for (const part of ["scripts", "libraries", "app"]) runtime[part] = unpack(part);
-    for (const path of build.opening[root.lang]) {
-      prefetched.set(path, download(path));
-      prefetched.get(path).catch(() => {}); // `read` tries again
-    }
+    for (const part of ["scripts", "standard"]) runtime[part] = unpack(part);
+    // On a slow link, Python starts while the rest is on its way.
+    const core = Promise.all(Object.values(runtime));
+    for (const part of ["libraries", "app"]) runtime[part] = core.then(() => unpack(part));
+    for (const path of build.opening[root.lang]) prefetched.set(path, core.then(() => download(path)));
+    // Their failures are met below, and in `read`.
+    for (const each of [...Object.values(runtime), ...prefetched.values()]) each.catch(() => {});
+    await painted;
 
     // PyScript loads every plugin for MicroPython too, unless that has a configuration.
     for (const tag of ["py-config", "mpy-config"]) {

@@ -61,7 +61,10 @@ def inside(playwright: Playwright, site: str, _repeats: Repeats) -> Iterator[Row
             yield f"Inside, {tokens} tokens", "; ".join(f"{n} {t:.0f} ms" for n, t in times.items())
             tab.time("follow", f"{view}&section=path")
             saved = tab.time("click", "#path [data-call='figure.export.show']")
-            yield f"Save the path as a figure, {tokens} tokens", f"{saved['paint']:.0f} ms"
+            yield (
+                f"Save the path as a figure, {tokens} tokens",
+                f"{saved['paint']:.0f} ms; stall {saved['stall']:.0f} ms",
+            )
             tab.page.keyboard.press("Escape")
 
 

@@ -179,7 +179,7 @@ def test_a_stalled_runtime_gives_a_message(new_page, tiny_site):
     page = new_page(tiny_site, expected=("stalled",))
     page.clock.install()
     hold_runtime(page)
-    with page.expect_request("**/runtime/app-*"):
+    with page.expect_request("**/runtime/standard-*"):
         page.goto(tiny_site)
     page.clock.run_for("01:00")
     expect_failure(page, "could not start")

@@ -29,6 +29,13 @@ SHOW_AS_A_FIGURE = """(button) => {
   card.after(frame);
   return card.dataset.panel ?? card.textContent.slice(0, 30);
 }"""
+AS_PNG = """async (picture) => {
+  await picture.decode();
+  const size = { width: picture.naturalWidth, height: picture.naturalHeight };
+  const canvas = Object.assign(document.createElement("canvas"), size);
+  canvas.getContext("2d").drawImage(picture, 0, 0);
+  return canvas.toDataURL();
+}"""
 CHAPTER_SCREENS = [chapter.sections[0] for chapter in CHAPTERS]
 # What a handout lacks at the moment that the browser is asked to print it.
 WATCH_PRINTING = """() => {
@@ -59,7 +66,7 @@ def ink(picture, size):
 def difference_from_the_browser(page, button):
     """A panel's name, and the share of its figure that the browser itself draws otherwise."""
     button.dispatch_event("click")
-    address = page.locator(".figure-preview").get_attribute("src")
+    address = page.locator(".figure-preview").evaluate(AS_PNG)
     page.keyboard.press("Escape")
     drawn = Image.open(io.BytesIO(base64.b64decode(address.partition(",")[2])))
     name = button.evaluate(SHOW_AS_A_FIGURE)
@@ -75,7 +82,8 @@ def difference_from_the_browser(page, button):
 def words_in_the_figure(page, selector):
     code = f"""
         from tpath_browser.browser.figure.stand_in import stand_in
-        with stand_in(js.document.querySelector({selector!r}), "") as copy:
+        async def rest(): pass
+        async with stand_in(js.document.querySelector({selector!r}), "", rest) as copy:
             result = " ".join(copy.innerText.split())
     """
     return run_python(page, code)
@@ -86,7 +94,7 @@ def test_a_figure_holds_what_is_needed_to_read_it(shared):
     words = words_in_the_figure(page, "#path")
     assert "Temperature 1.5" in words
     assert "top-p 0.85" in words
-    assert "Start the first lesson" not in words
+    assert "Start chapter 1" not in words
 
     follow(page, "lang=en&section=sampling")
     words = words_in_the_figure(page, "[data-panel='lesson.generation.generation']")

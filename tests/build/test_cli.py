@@ -131,7 +131,7 @@ def test_the_site_suits_github_pages_and_starts_small():
         return sum(len(gzip.compress(site[path], 6)) for path in site if re.match(pattern, path))
 
     assert sent(r"index.html|fonts/(ibm-plex-sans|path-symbols)") < 0.3 * MB
-    assert sent(r"runtime/(?!full|lettering)|fonts/") < 6.9 * MB
+    assert sent(r"runtime/(?!full|kernel|lettering)|fonts/") < 6.9 * MB
 
 
 @pytest.mark.slow

@@ -10,7 +10,7 @@ from tpath_browser.app.events import Event, Noted, Opened, Program
 from tpath_browser.app.keys import Changes
 from tpath_browser.app.link import to_link
 from tpath_browser.app.run_loader import RunLoader
-from tpath_browser.app.state import Problem, State
+from tpath_browser.app.state import Problem, State, opening
 from tpath_browser.app.update import update
 from tpath_browser.browser.host.address_bar import AddressBar
 from tpath_browser.browser.screen import Screen
@@ -53,6 +53,9 @@ class App:
         state = update(self.state, Opened(link), self.program)
         self.runs.follow(state, self.program.model(state))
         await self.runs.running()
+        first = opening(state.lang, self.program.library.edition)
+        if to_link(state) == to_link(first) and self.runs.run.complete and not state.problems:
+            self.screen.as_built = state
 
     def dispatch(self, event: Event, *, push: bool = True) -> None:
         """`push` makes a step that Back returns from."""

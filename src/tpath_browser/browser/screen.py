@@ -6,6 +6,7 @@ import js
 
 from tpath_browser.app.prompt import prompt_text
 from tpath_browser.app.run_loader import RunLoader
+from tpath_browser.app.state import State
 from tpath_browser.browser.panels import Panels
 from tpath_browser.browser.timers import Debounce
 from tpath_browser.features.path.attributes import path_attributes, traced_lane
@@ -27,6 +28,8 @@ class Screen:
         self._catch_up = Debounce(self._draw_one_more)
         self._announce = Debounce(self._announce_view)
         self._announced = ""
+        # While the state is this one, what the build drew stands, and is taken over in idle time.
+        self.as_built: State | None = None
         self.on_filled: list[Callable[[bool], object]] = []  # told whether all is now drawn
         self.on_new_page: list[Callable[[], object]] = []  # each language has its own
         self._adopt_page()
@@ -60,7 +63,10 @@ class Screen:
                 for column in self._path.querySelectorAll("[data-stage]"):
                     column.toggleAttribute("data-opened", column.dataset.stage == value)
         self._attributes = attributes
-        changed = self.panels.draw(scene, [self.showing, *also], whole=self._filling or bool(also))
+        if also or scene.state != self.as_built:
+            self.as_built = None
+        whole = self._filling or bool(also)
+        changed = not self.as_built and self.panels.draw(scene, [self.showing, *also], whole=whole)
         self._filling = self._filling and (
             changed or self._runs.busy or scene.state.live == "loading"
         )

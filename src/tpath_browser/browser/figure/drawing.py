@@ -5,7 +5,7 @@ from pyodide.ffi import JsProxy
 
 from tpath_browser.browser.figure import boxes, graphics, raster
 from tpath_browser.browser.figure.geometry import lengths, pixels
-from tpath_browser.browser.figure.sheet import Box, Sheet, image, paint, tag
+from tpath_browser.browser.figure.sheet import Box, Rest, Sheet, image, paint, tag
 from tpath_browser.browser.figure.text import draw_text
 
 TEXT_NODE, ELEMENT_NODE = 3, 1
@@ -13,33 +13,35 @@ SVG = "http://www.w3.org/2000/svg"
 NOT_PAINTED = ("defs", "title", "desc", "style", "linearGradient", "clipPath", "marker")
 
 
-def as_svg(element: JsProxy, title: str) -> str:
-    sheet = Sheet()
-    content = _draw(sheet, element, js.getComputedStyle(element))
+async def as_svg(element: JsProxy, title: str, rest: Rest) -> str:
+    sheet = Sheet(rest)
+    await _take_transforms(element, rest)
+    content = await _draw(sheet, element, js.getComputedStyle(element))
     return sheet.document(Box.of(element.getBoundingClientRect()), title, content)
 
 
-def _draw(sheet: Sheet, element: JsProxy, style: JsProxy) -> str:
+async def _draw(sheet: Sheet, element: JsProxy, style: JsProxy) -> str:
+    await sheet.rest()
     display = style.display
     if display == "contents":
-        return _children(sheet, element, style)
+        return await _children(sheet, element, style)
     for_readers_only = style.clipPath == "inset(50%)"
     opacity = float(style.opacity)
     if display == "none" or for_readers_only or not opacity or element.localName in NOT_PAINTED:
         return ""
     transform = None
     if element.namespaceURI == SVG and element.ownerSVGElement:
-        drawn = _graphic(sheet, element, style)
+        drawn = await _graphic(sheet, element, style)
     else:
-        transform = _take_transform(element, style)
-        drawn = _boxed(sheet, element, style)
+        transform = _transform(element)
+        drawn = await _boxed(sheet, element, style)
     if drawn and (transform or opacity < 1):
         return tag("g", drawn, transform=transform, opacity=opacity if opacity < 1 else None)
     return drawn
 
 
-def _boxed(sheet: Sheet, element: JsProxy, style: JsProxy) -> str:
-    content = _children(sheet, element, style)
+async def _boxed(sheet: Sheet, element: JsProxy, style: JsProxy) -> str:
+    content = await _children(sheet, element, style)
     if style.visibility != "visible":
         return content
     parts = [Box.of(rect) for rect in element.getClientRects()]  # an inline has one for each line
@@ -59,13 +61,13 @@ def _boxed(sheet: Sheet, element: JsProxy, style: JsProxy) -> str:
     return tag("g", drawn, clip_path=shape) if shape else drawn
 
 
-def _graphic(sheet: Sheet, element: JsProxy, style: JsProxy) -> str:
+async def _graphic(sheet: Sheet, element: JsProxy, style: JsProxy) -> str:
     if element.localName in graphics.GEOMETRY:
         return graphics.draw_shape(element, style) if style.visibility == "visible" else ""
-    return _children(sheet, element, style)
+    return await _children(sheet, element, style)
 
 
-def _children(sheet: Sheet, element: JsProxy, style: JsProxy) -> str:
+async def _children(sheet: Sheet, element: JsProxy, style: JsProxy) -> str:
     """In the order of painting among siblings: positioned ones come last, by their z-index."""
     layers = []
     closed = element.localName == "details" and not element.open
@@ -74,7 +76,9 @@ def _children(sheet: Sheet, element: JsProxy, style: JsProxy) -> str:
             continue
         if node.nodeType == ELEMENT_NODE:
             own = js.getComputedStyle(node)
-            layers.append(((pixels(own.zIndex), own.position != "static"), _draw(sheet, node, own)))
+            layers.append(
+                ((pixels(own.zIndex), own.position != "static"), await _draw(sheet, node, own))
+            )
         elif node.nodeType == TEXT_NODE and node.data.strip() and style.visibility == "visible":
             if element.namespaceURI == SVG:
                 drawn = draw_text(sheet, node, style, style.fill, graphics.zoom(element))
@@ -84,15 +88,27 @@ def _children(sheet: Sheet, element: JsProxy, style: JsProxy) -> str:
     return "".join(drawn for _, drawn in sorted(layers, key=lambda layer: layer[0]))
 
 
-def _take_transform(element: JsProxy, style: JsProxy) -> str | None:
-    """Moves the transform from the element to the figure, so that its content measures level."""
-    given = (style.translate, style.rotate, style.scale, style.transform)
-    if set(given) == {"none"} or style.display == "inline":
+async def _take_transforms(root: JsProxy, rest: Rest) -> None:
+    """Moves them from the elements to the figure, so that all measures level after one layout."""
+    moved = []
+    for element in root.querySelectorAll(":not(svg *, math *)"):
+        await rest()
+        style = js.getComputedStyle(element)
+        given = (style.translate, style.rotate, style.scale, style.transform)
+        if set(given) != {"none"} and style.display != "inline":
+            moved.append((element, "|".join([*given, style.transformOrigin])))
+    for element, given_text in moved:
+        element.setAttribute("data-transform", given_text)
+        # Not "none", which could change what its positioned children are placed against.
+        element.style.cssText += ";translate:none;rotate:none;scale:none;transform:translate(0)"
+
+
+def _transform(element: JsProxy) -> str | None:
+    if not (given := element.getAttribute("data-transform")):
         return None
-    move, turn, scale, matrix = (None if part == "none" else part for part in given)
-    origin_x, origin_y, *_ = map(pixels, style.transformOrigin.split())
-    # Not "none", which could change what its positioned children are placed against.
-    element.style.cssText += ";translate:none;rotate:none;scale:none;transform:translate(0)"
+    *parts, origin = given.split("|")
+    move, turn, scale, matrix = (None if part == "none" else part for part in parts)
+    origin_x, origin_y, *_ = map(pixels, origin.split())
     box = Box.of(element.getBoundingClientRect())
     x, y = box.x + origin_x, box.y + origin_y
     across, down = [*lengths(move or "0"), "0"][:2]

@@ -4,7 +4,8 @@ import asyncio
 import base64
 import re
 import sys
-from typing import NamedTuple
+import time
+from contextlib import suppress
 
 import js
 import pyodide_js
@@ -14,7 +15,8 @@ from tpath_browser.app.state import Problem
 from tpath_browser.browser.app import App
 from tpath_browser.browser.figure.drawing import as_svg
 from tpath_browser.browser.figure.lettering import FOLDER
-from tpath_browser.browser.figure.raster import png_address
+from tpath_browser.browser.figure.raster import as_png
+from tpath_browser.browser.figure.sheet import Rest
 from tpath_browser.browser.figure.stand_in import stand_in
 from tpath_browser.browser.host.files import fetch_bytes
 from tpath_browser.browser.host.saving import save_file
@@ -25,36 +27,62 @@ from tpath_browser.sources.errors import SourceError
 from tpath_browser.ui.placeholders import working
 from tpath_browser.ui.widgets import dialogs
 
-
-class File(NamedTuple):
-    name: str
-    data: bytes
-    media_type: str
+BUSY_SECONDS = 0.04  # the longest that the drawing keeps the browser waiting
+SVG_ADDRESS = "data:image/svg+xml;base64,"
 
 
-_ready: dict[str, File] = {}  # the figure in the dialog, by format
+class Abandoned(Exception):  # noqa: N818 - it is not an error
+    """The dialog was closed before its figure was ready."""
 
 
 async def show(app: App, button: JsProxy) -> None:
     panel = button.closest("#path") or button.parentNode.previousElementSibling
     scene, title = app.scene(), app.scene().say("Save figure")
     dialog.show(app, title, working(scene))
-    waiting = dialog.element().lastElementChild
-    try:
-        await _load_lettering()
-        await asyncio.sleep(0.02)  # lets the dialog paint
-        preview = await _draw(app, panel)
-        content = dialogs.figure_ready(scene, preview)
-    except SourceError as error:
-        content = dialogs.failure(explained(scene, Problem(error.cause, error.file)))
-    except JsException:
-        content = dialogs.failure(scene.say("This browser could not draw so large a figure."))
-    if dialog.element().open and waiting.isConnected:
+    name = panel.getAttribute("data-panel") or panel.id or None
+    rest = _resting_while(dialog.element().lastElementChild)
+    with suppress(Abandoned):
+        try:
+            await _load_lettering()
+            await rest()
+            async with stand_in(panel, str(credit(scene, name)), rest) as copy:
+                svg = await as_svg(copy, scene.say("Transformer Path").unescape(), rest)
+            subject = re.sub("[^a-z]+", "-", name or "figure")
+            address = SVG_ADDRESS + base64.b64encode(svg.encode()).decode()
+            stem = f"transformer-path-{subject}-{scene.language.code}"
+            content = dialogs.figure_ready(scene, address, stem)
+        except SourceError as error:
+            content = dialogs.failure(explained(scene, Problem(error.cause, error.file)))
+        await rest()
         dialog.show(app, title, content)
 
 
-def save(app: App, button: JsProxy) -> None:
-    save_file(app, *_ready[button.dataset.kind])
+async def save(app: App, button: JsProxy) -> None:
+    preview, kind = dialog.element().querySelector(".figure-preview"), button.dataset.kind
+    name = f"{preview.dataset.name}.{kind}"
+    if kind == "svg":
+        save_file(app, name, base64.b64decode(preview.src.partition(",")[2]), "image/svg+xml")
+        return
+    try:
+        save_file(app, name, await as_png(preview), "image/png")
+    except (JsException, MemoryError):
+        reason = app.scene().say("This browser could not draw so large a figure.")
+        button.parentNode.insertAdjacentHTML("afterend", str(dialogs.failure(reason)))
+
+
+def _resting_while(waiting: JsProxy) -> Rest:
+    rested, place = 0.0, (js.scrollX, js.scrollY)
+
+    async def rest() -> None:
+        nonlocal rested
+        if time.monotonic() - rested > BUSY_SECONDS:
+            await asyncio.sleep(0)
+            if not (waiting.isConnected and dialog.element().open):
+                raise Abandoned
+            js.scrollTo(*place)  # all is measured against the window
+            rested = time.monotonic()
+
+    return rest
 
 
 async def _load_lettering() -> None:
@@ -67,17 +95,3 @@ async def _load_lettering() -> None:
         js.tpath.distrust(dialog.element().dataset.lettering)
         raise SourceError("file", dialog.element().dataset.lettering, error.message) from error
     sys.path.append(str(FOLDER))
-
-
-async def _draw(app: App, panel: JsProxy) -> str:
-    """Makes both files, and gives the address of the picture."""
-    scene = app.scene()
-    name = panel.getAttribute("data-panel") or panel.id or None
-    with stand_in(panel, str(credit(scene, name))) as copy:
-        svg = as_svg(copy, scene.say("Transformer Path").unescape())
-    address = await png_address(svg)
-    subject = re.sub("[^a-z]+", "-", name or "figure")
-    stem = f"transformer-path-{subject}-{scene.language.code}"
-    _ready["svg"] = File(f"{stem}.svg", svg.encode(), "image/svg+xml")
-    _ready["png"] = File(f"{stem}.png", base64.b64decode(address.partition(",")[2]), "image/png")
-    return address

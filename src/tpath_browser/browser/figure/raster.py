@@ -1,12 +1,12 @@
 """What takes a canvas: measuring a font, enlarging a picture, and making a PNG."""
 
-import base64
+import asyncio
 import math
 from collections.abc import Iterable
 from functools import cache
 
 import js
-from pyodide.ffi import JsProxy
+from pyodide.ffi import JsProxy, create_once_callable
 
 from tpath_browser.browser.figure.sheet import Box
 
@@ -55,12 +55,14 @@ def lettered(text: str, font: str, colour: str, box: Box, base: float) -> str:
     return str(context.canvas.toDataURL())
 
 
-async def png_address(svg: str) -> str:
-    picture = js.Image.new()
-    picture.src = "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
+async def as_png(picture: JsProxy) -> bytes:
     await picture.decode()
-    width, height = picture.width, picture.height
+    width, height = picture.naturalWidth, picture.naturalHeight
     scale = min(SHARPNESS, math.sqrt(MOST_PIXELS / (width * height)), LONGEST_SIDE / height)
     context = _context(width * scale, height * scale)
     context.drawImage(picture, 0, 0, context.canvas.width, context.canvas.height)
-    return str(context.canvas.toDataURL())
+    encoded = asyncio.get_running_loop().create_future()
+    context.canvas.toBlob(create_once_callable(encoded.set_result))
+    if not (blob := await encoded):
+        raise MemoryError
+    return bytes((await blob.arrayBuffer()).to_bytes())

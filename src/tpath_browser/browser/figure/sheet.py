@@ -1,5 +1,6 @@
 """The SVG being written: its definitions, its colours and its basic shapes."""
 
+from collections.abc import Awaitable, Callable
 from functools import cache
 from typing import NamedTuple
 
@@ -8,6 +9,8 @@ from markupsafe import escape
 from pyodide.ffi import JsProxy
 
 from tpath_browser.browser.figure.geometry import numbers
+
+Rest = Callable[[], Awaitable[None]]  # lets the browser work, if it has waited long enough
 
 
 class Box(NamedTuple):
@@ -33,7 +36,8 @@ class Box(NamedTuple):
 
 
 class Sheet:
-    def __init__(self) -> None:
+    def __init__(self, rest: Rest) -> None:
+        self.rest = rest
         self.definitions: dict[str, str] = {}
 
     def define(self, name: str, content: str, **attributes: object) -> str:

@@ -1,11 +1,13 @@
 """A copy of a panel to measure, in which all that is painted is an element or a text node."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 import js
 from pyodide.ffi import JsProxy
+
+from tpath_browser.browser.figure.sheet import Rest
 
 _LOOK = """
     display position inset box-sizing width height margin padding order grid-area align-self
@@ -23,11 +25,11 @@ _MARKER_LOOKS = {
 _FIELDS = "textarea, select, input:not([type=range])"
 
 
-@contextmanager
-def stand_in(panel: JsProxy, credit: str) -> Iterator[JsProxy]:
-    """It is gone again before the browser paints or any handler runs."""
+@asynccontextmanager
+async def stand_in(panel: JsProxy, credit: str, rest: Rest) -> AsyncIterator[JsProxy]:
+    """It is laid out, but never seen."""
     frame, copy = js.document.createElement("div"), panel.cloneNode(True)
-    frame.className = "figure-copy"
+    frame.className, frame.inert, frame.style.clipPath = "figure-copy", True, "inset(100%)"
     frame.append(copy)
     frame.insertAdjacentHTML("beforeend", credit)
     width = panel.getBoundingClientRect().width
@@ -37,21 +39,22 @@ def stand_in(panel: JsProxy, credit: str) -> Iterator[JsProxy]:
         wide = copy.querySelectorAll(".scrolls, pre")
         hidden = [part.scrollWidth - part.clientWidth for part in wide]
         copy.style.width = f"{width + max(hidden, default=0)}px"
-        _make_real(copy, panel)
+        await _make_real(copy, panel, rest)
         yield frame
     finally:
         frame.remove()
 
 
-def _make_real(copy: JsProxy, panel: JsProxy) -> None:
+async def _make_real(copy: JsProxy, panel: JsProxy, rest: Rest) -> None:
     """All is read before anything is changed, so that the browser lays out only once more."""
-    generated = [
-        (element, side, _look(style), _words(element, style.content))
-        for element in (copy, *copy.querySelectorAll(":not(svg, svg *, math *, img)"))
-        for side in ("before", "after")
-        if (style := js.getComputedStyle(element, f"::{side}")).content not in ("none", "normal")
-    ]
-    pairs = zip(copy.querySelectorAll(_FIELDS), panel.querySelectorAll(_FIELDS), strict=True)
+    pairs = [*zip(copy.querySelectorAll(_FIELDS), panel.querySelectorAll(_FIELDS), strict=True)]
+    generated = []
+    for element in (copy, *copy.querySelectorAll(":not(svg, svg *, math *, img)")):
+        await rest()
+        for side in ("before", "after"):
+            style = js.getComputedStyle(element, f"::{side}")
+            if (content := style.content) not in ("none", "normal"):
+                generated.append((element, side, _look(style), _words(element, content)))
     fields = [
         (field, _look(js.getComputedStyle(field)), _entry(real))
         for field, real in pairs

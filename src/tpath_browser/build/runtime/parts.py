@@ -35,7 +35,8 @@ def build_runtime(app: Mapping[str, bytes], *, streamed: bool) -> Runtime:
         if streamed
         else _part("Compressing Pyodide", lambda: compress(_wasm())),
         "scripts": _part("Packing PyScript", _scripts),
-        "libraries": _part("Compiling the standard library and numpy", _libraries),
+        "standard": _part("Compiling the standard library", _standard),
+        "libraries": _part("Compiling numpy", _libraries),
         "full": _part("Packing the console's libraries", _full_libraries),
         "kernel": _part("Packing the matrix product", _kernel),
         "app": _part("Compiling the app", lambda: _app(app), app_key),
@@ -99,12 +100,17 @@ def _kernel() -> bytes:
     return pack({"jax.mjs": b"export default " + module})
 
 
+def _standard() -> bytes:
+    return _bytecode(_STANDARD, prune_standard_library(unzip(io.BytesIO(_standard_library()))))
+
+
 def _libraries() -> bytes:
+    return _bytecode(SITE_PACKAGES, prune_numpy(pins.NUMPY.files()))
+
+
+def _bytecode(folder: str, sources: Mapping[str, bytes]) -> bytes:
     """Loose bytecode files import faster than a zip, and docstrings are a third of the bytes."""
-    library = prune_standard_library(unzip(io.BytesIO(_standard_library())))
-    sources = _under(_STANDARD, library)
-    sources |= _under(SITE_PACKAGES, prune_numpy(pins.NUMPY.files()))
-    return pack(compile_sources(sources, docstrings=False))
+    return pack(compile_sources(_under(folder, sources), docstrings=False))
 
 
 def _full_libraries() -> bytes:

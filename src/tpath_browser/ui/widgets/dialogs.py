@@ -46,14 +46,19 @@ def save_button(scene: Scene) -> Element:
     ]
 
 
-def figure_ready(scene: Scene, preview: str) -> Node:
+def figure_ready(scene: Scene, preview: str, file_stem: str) -> Node:
     def save(kind: str, classes: str) -> Element:
         return button(classes, data_call="figure.export.save", data_kind=kind)[
             glyph("download"), scene.say("Save as {format}", format=kind.upper())
         ]
 
     return [
-        img(".figure-preview", src=preview, alt=scene.say("The figure as it will be saved")),
+        img(
+            ".figure-preview",
+            src=preview,
+            data_name=file_stem,
+            alt=scene.say("The figure as it will be saved"),
+        ),
         div(".row")[save("png", ".button.primary"), save("svg", ".button")],
         p(".small.muted")[
             scene.say("PNG goes into any slide. SVG stays sharp at any size. Neither needs a font.")
