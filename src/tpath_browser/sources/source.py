@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple, Protocol, TypeVar
 
 from tpath_browser.analysis.queries import Logits, Query
@@ -79,6 +80,10 @@ class Run:
     @property
     def piece(self) -> Callable[[int], bytes]:
         return self.source.piece
+
+    @cached_property
+    def pieces(self) -> tuple[bytes, ...]:
+        return tuple(map(self.piece, self.ids))
 
     @property
     def values(self) -> Provenance:

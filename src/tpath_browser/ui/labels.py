@@ -131,6 +131,12 @@ def _label(text: str, parts: Sequence[tuple[int, bytes]]) -> Label:
     return Label(tuple(segments), _reads_right_to_left(text[index] for index, _ in parts))
 
 
+@lru_cache(maxsize=1024)
+def _ascii_label(piece: bytes) -> Label:
+    """No neighbour changes it."""
+    return _label(piece.decode(), [(at, bytes([byte])) for at, byte in enumerate(piece)])
+
+
 def _opens(pieces: Sequence[Segment], character: str) -> bool:
     return not _is_mark(character) and (not pieces or pieces[-1].kind != "text")
 
@@ -153,6 +159,9 @@ def labels_of(pieces: tuple[bytes, ...]) -> tuple[Label, ...]:
     owners = [i for i, c in enumerate(text) for _ in c.encode(errors="surrogateescape")]
     labels = []
     for start, stop in pairwise(accumulate(map(len, pieces), initial=0)):
+        if (piece := data[start:stop]).isascii():
+            labels.append(_ascii_label(piece))
+            continue
         offsets = groupby(range(start, stop), key=owners.__getitem__)
         parts = [(index, bytes(data[at] for at in group)) for index, group in offsets]
         labels.append(_label(text, parts))

@@ -114,7 +114,7 @@ class Scene:
 
     @property
     def pieces(self) -> tuple[bytes, ...]:
-        return tuple(map(self.run.piece, self.run.ids))
+        return self.run.pieces
 
     @property
     def labels(self) -> tuple[Label, ...]:

@@ -11,11 +11,11 @@ from tpath_browser.ui.scene import Scene
 
 
 def lane_label(scene: Scene, layout: Layout, index: int) -> Markup:
-    return told_apart(_lane_labels(scene.pieces, layout), index)
+    return told_apart(lane_labels(scene.pieces, layout), index)
 
 
 @lru_cache(maxsize=2)
-def _lane_labels(pieces: tuple[bytes, ...], layout: Layout) -> tuple[Label, ...]:
+def lane_labels(pieces: tuple[bytes, ...], layout: Layout) -> tuple[Label, ...]:
     joined = (b"".join(pieces[lane.tokens.start : lane.tokens.stop]) for lane in layout.lanes)
     return token_labels(tuple(joined))
 
@@ -25,7 +25,7 @@ def labels(scene: Scene) -> Markup:
     stop = layout.lanes[layout.index_of(scene.position)]  # the list is one tab stop
     first_added = len(scene.run.ids) + len(scene.pending) - len(scene.state.added)
     rows = []
-    for lane, label in zip(layout.lanes, _lane_labels(scene.pieces, layout), strict=True):
+    for lane, label in zip(layout.lanes, lane_labels(scene.pieces, layout), strict=True):
         pressed = lane.number == pinned
         rows.append(
             f'<div class="lane-label{" added" * (lane.last >= first_added)}">'

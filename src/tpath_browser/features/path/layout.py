@@ -16,6 +16,7 @@ from tpath_browser.ui.scene import Scene
 UNGROUPED_TOKENS = 16
 WIDEST_PITCH, NARROWEST_PITCH = 64, 32  # pixels from one lane to the next
 COMFORTABLE_HEIGHT = 440
+BAND_OF_LANES = 32
 
 
 class Lane(NamedTuple):
@@ -63,20 +64,30 @@ class Layout:
         summed = np.add.reduceat(np.add.reduceat(pattern, starts, axis=-1), starts, axis=-2)
         return summed / sizes[:, None]
 
-    def drawing(self, content: Iterable[str], classes: str = "") -> Markup:
+    def drawing(
+        self, content: Iterable[str], classes: str = "", lanes: range | None = None
+    ) -> Markup:
         """An SVG that is 100 wide and stretches to its column. Right-to-left pages mirror it."""
+        lanes = lanes or range(len(self.lanes))
         return Markup(
-            f'<svg class="flow {classes}" viewBox="0 0 100 {self.height}" '
+            f'<svg class="flow {classes}" style="--from:{lanes.start};--span:{len(lanes)}" '
+            f'viewBox="0 {lanes.start * self.pitch} 100 {len(lanes) * self.pitch}" '
             f'preserveAspectRatio="none" aria-hidden="true">{"".join(content)}</svg>'
         )
 
     def along_each(self, shapes: Callable[[float], str]) -> Markup:
         """The same shapes on every lane. `shapes` takes the unit, and centres them on y = 0."""
-        drawn = shapes(self.unit)
-        return self.drawing(
+        drawn, every = shapes(self.unit), range(len(self.lanes))
+        groups = [
             f'<g data-lane="{lane.number}" transform="translate(0 {self.centre(index):g})">'
             f"{drawn}</g>"
             for index, lane in enumerate(self.lanes)
+        ]
+        # The browser lays a later band out only when it comes into sight.
+        bands = (every[at : at + BAND_OF_LANES] for at in every[::BAND_OF_LANES])
+        return Markup().join(
+            self.drawing(groups[band.start : band.stop], "later" * bool(band.start), band)
+            for band in bands
         )
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from htpy import Node
 from markupsafe import Markup, escape
 
-from tpath_browser.features.path.lane_labels import lane_label
+from tpath_browser.features.path.lane_labels import lane_labels
 from tpath_browser.features.path.lanes import SOURCE, TARGET, VALUE_RIBBON
 from tpath_browser.features.path.layout import UNGROUPED_TOKENS, Layout, layout_of
 from tpath_browser.model.edits import Part, silencer
@@ -94,8 +94,7 @@ def names(scene: Scene) -> Markup:
     """On a phone the token column is out of sight, so attention names its lanes again."""
     layout = layout_of(scene)
     rows = (
-        f'<span data-lane="{lane.number}" data-set="token={lane.number}">'
-        f"{escape(lane_label(scene, layout, index))}</span>"
-        for index, lane in enumerate(layout.lanes)
+        f'<span data-lane="{lane.number}" data-set="token={lane.number}">{escape(label)}</span>'
+        for lane, label in zip(layout.lanes, lane_labels(scene.pieces, layout), strict=True)
     )
     return Markup(f'<div class="rows" aria-hidden="true">{"".join(rows)}</div>')
