@@ -143,6 +143,17 @@ def test_what_was_run_ahead_is_not_run_again(page, play):
     assert (page.settle().ids, len(page.passes)) == (request.ids, 2)
 
 
+def test_a_token_that_is_half_run_ahead_is_not_begun_again(page, play, tiny_weights):
+    page.follow(play("text=abc", ARRIVED))
+    page.settle()
+    likely = play("text=abc&added=5", ARRIVED)
+    page.loader.look_ahead(request_for(likely, page.model))
+    page.turns(1)
+    request = page.follow(likely)
+    assert_is_the_run_of(page.settle(), request.ids, tiny_weights)
+    assert len(page.passes) == 2
+
+
 @pytest.mark.parametrize(
     ("error", "cause"), [(SourceError("file", "trace.bin"), "file"), (MemoryError(), "memory")]
 )

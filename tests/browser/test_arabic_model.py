@@ -39,7 +39,7 @@ def test_arabic_opens_on_it_with_no_button(shared):
     page = shared("lang=ar")
     assert "النموذج العربي الصغير" in page.inner_text(".guesses-card [data-provenance=measured]")
     assert page.locator("[data-action=load-model]:visible").count() == 0
-    assert "الفتاة" in page.inner_text("#path .sentence")
+    assert "الملكة" in page.inner_text("#path .sentence")
 
 
 def test_the_tokens_stage_names_what_was_normalised(shared):

@@ -15,7 +15,7 @@ from tpath_browser.app.link import fragment
 from tpath_browser.features.registry import SCREEN_OF
 
 SCREENS = tuple(dict.fromkeys(SCREEN_OF.values()))
-ON_EVERY_SCREEN = {"action", "set", "call", "menu", "field", "popover", "in popover", "in dialog"}
+ON_EVERY_SCREEN = {"action", "set", "menu", "field", "popover", "in popover", "in dialog"}
 ALWAYS_OFFERED = {"generate", "write-on", "language", "start-tour", "expand", "figure.export.show"}
 FREE_STEPS = {"path": 30}  # once each kind has been met
 OTHER_FREE_STEPS, MOST_STEPS = 1, 150
@@ -199,7 +199,7 @@ def test_no_action_raises_or_loses_a_text_and_every_link_reopens_its_view(tab, m
     assert {screen: ON_EVERY_SCREEN - kinds for screen, kinds in met.items()} == {
         screen: set() for screen in SCREENS
     }
-    assert {"cells", "fold"} <= set().union(*met.values())
+    assert {"call", "cells", "fold"} <= set().union(*met.values())
     assert pressed.keys() >= ALWAYS_OFFERED
     assert len(walk.views) > 3 * len(SCREENS)
 

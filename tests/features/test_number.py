@@ -79,7 +79,7 @@ def test_any_text_stays_text(text, scene_at):
 def test_a_number_does_not_change_by_being_selected(value, shown, multiplies, scene_at):
     link = "lang=en&open=output"
     before, after = scene_at(link, live=True), scene_at(f"{link}&value={value}", live=True)
-    assert shown in draw(before, "stages.output.view")
+    assert f"value={value}" in values_of("data-set", draw(before, "stages.output.view"))
     assert draw(after, "stages.output.view") == draw(before, "stages.output.view")
     markup = drawer(after)
     assert shown in markup.partition('class="amount"')[2].partition("</p>")[0]

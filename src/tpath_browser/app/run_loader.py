@@ -66,6 +66,7 @@ class RunLoader:
         self._running: asyncio.Task[None] | None = None
         self._ahead: asyncio.Task[None] | None = None
         self._likely: Request | None = None
+        self._ahead_on: Request | None = None
         self._foreseen: Run | None = None
         self._getting: dict[Want, asyncio.Task[None]] = {}
 
@@ -89,14 +90,15 @@ class RunLoader:
         if request == before:
             return
         self._request = request
-        for task in (self._running, self._ahead, *self._getting.values()):
+        begun = self._ahead if self._ahead_on == request else None
+        for task in (self._running, None if begun else self._ahead, *self._getting.values()):
             if task:
                 task.cancel()
         self._getting.clear()
-        self._running = self._ahead = None
+        self._running = self._ahead = self._ahead_on = None
         if not (before and self._leads_to(request, len(state.added))):
             self.run = request.source.begin(request.ids)
-        self._running = self._start(self._complete(request))
+        self._running = self._start(self._complete(request, begun))
 
     def get(self, want: Want) -> None:
         """What failed is not tried again until `retry`."""
@@ -152,17 +154,21 @@ class RunLoader:
     def _known(self) -> tuple[Run | None, ...]:
         return self.run, self.run.intact, self._foreseen
 
-    async def _complete(self, request: Request) -> None:
+    async def _complete(self, request: Request, begun: "asyncio.Task[None] | None") -> None:
         def show(trace: Trace) -> None:
             shown = len(self.run.trace.blocks) if self.run.trace else 0
             if shown < self._block <= len(trace.blocks) and not self.run.complete:
                 self.run = request.source.begin(request.ids, trace)
                 self._on_change()
 
+        if begun and request.ids[:-1] == self.run.ids:  # one more token, which is on its way
+            await begun
+        elif begun:
+            begun.cancel()  # it would show no block early. Those that it has run are kept
         self.run, self._foreseen = await whole_run(request, self._known(), show), None
 
     async def _run_ahead(self) -> None:
         done = None
-        while self._likely and self._likely != done:
-            done = self._likely
+        while self._likely and self._likely != done and not self.busy:
+            done = self._ahead_on = self._likely
             self._foreseen = await whole_run(done, self._known())

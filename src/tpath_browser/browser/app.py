@@ -30,6 +30,7 @@ class App:
         self.program, self.state = program, state
         self.arrived_by_address = False  # whether the last view was opened from the address
         self.before_draw: list[Follower] = []  # called once for each change of state
+        self.with_the_run: list[Callable[[], object]] = []  # before a draw, which they overlap
         self.after_draw: list[Callable[[], object]] = []
         self.runs = RunLoader(at_once, self.draw, self.report)
         self.screen = Screen(self.scene, self.runs, self.draw)
@@ -79,6 +80,8 @@ class App:
     def draw(self) -> None:
         if not self._opened:
             return
+        for hook in self.with_the_run:
+            hook()
         # Moving or removing the focused control fires events, which may ask for a draw in turn.
         self._draws_asked += 1
         if self._draws_asked > 1:

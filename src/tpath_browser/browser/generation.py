@@ -24,6 +24,8 @@ class Generation:
         self._luck = random.getrandbits(32)  # the next draw's seed, where the link sets none
         self._pause = Debounce(self._look_ahead)
         self._writing = False
+        self._looked_after: tuple[int, ...] = ()
+        app.with_the_run.append(self._keep_ahead)
         app.after_draw += [self._write_if_asked, self._look_ahead_soon]
 
     async def add_token(self) -> None:
@@ -70,9 +72,19 @@ class Generation:
         state = self._app.state
         return state.source, state.model, prompt_text(state, self._app.model)
 
+    def _has_a_worker(self) -> bool:
+        return self._app.state.live == "ready" and not self._app.model.card.in_page
+
     def _look_ahead_soon(self) -> None:
-        if self._app.state.live == "ready" and not self._app.model.card.in_page:
+        if self._has_a_worker():
             self._pause.after(PAUSE_MS)
+
+    def _keep_ahead(self) -> None:
+        """Someone who has just added a token may press again at once."""
+        app = self._app
+        just_added = app.state.added and app.runs.run.ids != self._looked_after
+        if just_added and self._has_a_worker() and not (app.scene().pending or app.state.draft):
+            self._look_ahead()
 
     def _look_ahead(self) -> None:
         """Runs the text that is being typed, or else the token that a press would add."""
@@ -80,7 +92,7 @@ class Generation:
         if app.state.draft is not None:
             event: Event = Pressed("run")
         elif app.runs.run.complete:
-            event = next_token(app.scene(), self._luck)
+            event, self._looked_after = next_token(app.scene(), self._luck), app.runs.run.ids
         else:
             return
         likely = update(app.state, event, app.program)

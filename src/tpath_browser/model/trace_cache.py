@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from tpath_browser.model.edits import Edits, agree_through
 from tpath_browser.model.trace import BlockTrace, Trace
 
+LONG = 48  # tokens
+
 
 class TraceCache:
     """The last intact pass, the last altered one, and one that was left unfinished."""
@@ -16,6 +18,14 @@ class TraceCache:
         self._kept.pop("unfinished", None)
         role = "unfinished" if not trace.complete else "altered" if trace.edits else "intact"
         self._kept[role] = trace
+
+    def make_room(self, ids: Sequence[int]) -> None:
+        """A long trace is large, so it goes before a prompt that can use little of it is run."""
+        self._kept = {
+            role: trace
+            for role, trace in self._kept.items()
+            if len(trace.ids) <= LONG + 2 * shared_prefix(ids, trace.ids)
+        }
 
     def traces(self) -> list[Trace]:
         return list(self._kept.values())

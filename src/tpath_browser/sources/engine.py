@@ -25,6 +25,7 @@ class Engine:
 
     def blocks(self, ids: Sequence[int], edits: Edits) -> Iterator[Trace]:
         """A block at a time, so that a newer prompt need not wait."""
+        self._cache.make_room(ids)
         for trace in block_by_block(self._weights, ids, edits, self._cache.traces()):
             if trace.blocks:
                 self._cache.keep(trace)

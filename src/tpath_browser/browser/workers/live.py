@@ -81,6 +81,7 @@ class InWorker:
     async def _pass(self, ids: tuple[int, ...], edits: Edits, on_block: OnBlock) -> Trace:
         """The worker holds one at a time, and drops one that is cancelled after a few blocks."""
         worker, config = await self._worker(), self.card.config
+        self._cache.make_room(ids)
         pasts = deque(reusable(self._cache.traces(), ids, edits, b) for b in range(config.blocks))
         known = deque(len(past or ()) for past in pasts)
         replies = deque([at_once(worker.call("begin", prompt_json(ids, edits)))])

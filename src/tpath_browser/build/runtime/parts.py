@@ -138,7 +138,9 @@ def _app(app: Mapping[str, bytes]) -> bytes:
         name: data for name, data in sources.items() if fnmatch.fnmatch(name, "*/model/*.py")
     }
 
-    compiled = compile_sources(sources | written_by_pyscript)
+    # Only the model's docstrings are for students, who may ask the console for help.
+    compiled = compile_sources(sources | written_by_pyscript, docstrings=False)
+    compiled |= compile_sources(readable)
     beside_source = [*readable, *written_by_pyscript]
     caches = dict(as_cache_file(name, compiled.pop(f"{name}c")) for name in beside_source)
     return pack(compiled | readable | caches)

@@ -3,20 +3,20 @@
 from collections.abc import Mapping
 
 # What the app may use, and what that imports in turn. A package's name covers its modules.
+# Those that are frozen into the interpreter, such as os, need no file.
 STANDARD_LIBRARY = """
-    __future__ _ast_unparse _collections_abc _colorize _compat_pickle _opcode_metadata _py_warnings
-    _pyodide _sitebuiltins _ssl _weakrefset abc annotationlib ast asyncio base64 bisect codecs
-    codeop collections colorsys compression.__init__ compression._common concurrent.__init__
-    concurrent.futures.__init__ concurrent.futures._base contextlib contextvars copy copyreg csv
-    dataclasses datetime dis encodings.__init__ encodings.aliases encodings.ascii encodings.cp437
-    encodings.latin_1 encodings.unicode_escape encodings.utf_8 encodings.utf_16_be
-    encodings.utf_16_le encodings.utf_16 encodings.utf_32_le enum fnmatch functools genericpath
-    gettext glob gzip hashlib heapq html.__init__ html.entities importlib.__init__ importlib._abc
-    importlib.abc importlib.machinery importlib.readers importlib.resources importlib.util inspect
-    io ipaddress json keyword linecache locale logging.__init__ ntpath numbers opcode operator os
-    pathlib pickle platform posixpath pyodide random re reprlib selectors shutil signal site socket
-    ssl stat string struct subprocess sysconfig.__init__ tempfile textwrap threading token tokenize
-    traceback types typing urllib.__init__ urllib.parse warnings weakref webbrowser zipfile
+    __future__ _ast_unparse _colorize _compat_pickle _opcode_metadata _py_warnings _pyodide _ssl
+    _weakrefset annotationlib ast asyncio base64 bisect codeop collections colorsys
+    compression.__init__ compression._common concurrent.__init__ concurrent.futures.__init__
+    concurrent.futures._base contextlib contextvars copy copyreg dataclasses datetime dis
+    encodings.__init__ encodings.aliases encodings.ascii encodings.cp437 encodings.latin_1
+    encodings.unicode_escape encodings.utf_8 encodings.utf_16_be encodings.utf_16_le
+    encodings.utf_16 encodings.utf_32_le enum fnmatch functools gettext glob hashlib heapq
+    html.__init__ html.entities importlib.__init__ importlib._abc importlib.abc importlib.readers
+    importlib.resources inspect ipaddress json keyword linecache locale logging.__init__ numbers
+    opcode operator pathlib pickle platform pyodide random re reprlib selectors shutil signal socket
+    ssl string struct subprocess sysconfig.__init__ tempfile textwrap threading token tokenize
+    traceback types typing urllib.__init__ urllib.parse warnings weakref zipfile
 """.split()
 
 _STANDARD_LEFT_OUT = """
@@ -28,7 +28,7 @@ _NUMPY_LEFT_OUT = """
     _configtool _core._multiarray_tests _core._operand_flag_tests _core._rational_tests
     _core._reduction_loop_tests _core._simd _core._struct_ufunc_tests _core._umath_tests
     _pyinstaller conftest core ctypeslib doc f2py fft lib.recfunctions linalg._umath_linalg
-    linalg.lapack_lite ma.mrecords ma.testutils matlib polynomial random testing typing.mypy_plugin
+    linalg.lapack_lite ma matlib polynomial random testing typing.mypy_plugin
 """.split()
 
 _NUMPY_REPLACED = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -37,7 +37,7 @@ class Lane(NamedTuple):
 class Layout:
     lanes: tuple[Lane, ...]
 
-    @property
+    @cached_property
     def pitch(self) -> int:
         fitting = COMFORTABLE_HEIGHT // len(self.lanes) // 8 * 8  # strips need whole pixels
         return min(WIDEST_PITCH, max(NARROWEST_PITCH, fitting))
