@@ -13,9 +13,16 @@
   // ---- The first screen ----------------------------------------------------------------------
 
   const word = (text) => text?.trim().toLowerCase();
-  const linkText = () => (location.hash || location.search).slice(1).replaceAll("&amp;", "&");
+  const partsOf = (text) => text.slice(1).split(/&(?:amp;)*/).filter(Boolean);
+  const keyOf = (part) => word(part.split("=")[0]);
   const readLink = () =>
-    new Map([...new URLSearchParams(linkText())].map(([k, v]) => [word(k), v]));
+    new Map([...new URLSearchParams(partsOf(location.hash).join("&"))].map(([k, v]) => [word(k), v]));
+
+  // A link may have come with `?` for `#`. The rest of a query, and one like `?t=1`, is the host's.
+  const asked = partsOf(location.search).filter((part) => build.queryKeys.includes(keyOf(part)));
+  if (!location.hash && asked.some((part) => /^(lang|source|model|text|section|embed)=/i.test(part))) {
+    history.replaceState(null, "", `#${asked.join("&")}`);
+  }
   const link = readLink();
   const known = (tag) => ["ar", "en"].find((lang) => lang === word(tag)?.split("-")[0]);
   const language = build.language ?? known(navigator.language) ?? "ar";
@@ -57,8 +64,7 @@
     const change = anchor.dataset.set ?? "";
     if (!/^section=\w+$/.test(change) || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    const parts = location.hash.slice(1).split("&");
-    const kept = parts.filter((part) => part && word(part.split("=")[0]) !== "section");
+    const kept = partsOf(location.hash).filter((part) => keyOf(part) !== "section");
     location.hash = [...kept, change].join("&");
   }
 

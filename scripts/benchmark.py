@@ -8,7 +8,7 @@ Run it on a quiet machine, after scripts/test.py has set things up:
 import argparse
 import threading
 
-from measuring import arabic, features, targets
+from measuring import arabic, features, growth, targets
 from playwright.sync_api import sync_playwright
 
 from tpath_browser.build.assemble import Plan, build
@@ -22,7 +22,7 @@ GROUPS = {
     "long": targets.long_prompts,
     "lesson": features.lesson,
     "inside": features.inside,
-    "memory": features.flat_memory,
+    "memory": growth.flat_memory,
     "slow": features.slow_link,
     "offline": features.offline,
     "build": features.building,

@@ -78,7 +78,7 @@ def _running(playwright: Playwright, address: str, repeats: Repeats) -> Iterator
         stall = max(times["stall"] for times in long)
         times = f"{median(long)['paint']:.0f} ms; longest stall {stall:.0f} ms"
         yield f"a new {LONG}-token text", times
-        yield "peak memory", f"{tab.megabytes(peak=True):.0f} MB"
+        yield "peak memory", f"{tab.peak_megabytes():.0f} MB"
 
 
 def _run(tab: Tab, text: str, tokens: int) -> Times:

@@ -11,12 +11,11 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import Playwright
 
 from measuring.prompts import ARABIC, english
-from measuring.tab import Tab, median, new_tab
+from measuring.tab import median, new_tab
 from measuring.targets import Repeats, Row
 from tpath_browser.app.link import fragment
 
 REPEATS = 3
-INTERACTIONS = 500
 
 
 def lesson(playwright: Playwright, site: str, repeats: Repeats) -> Iterator[Row]:
@@ -68,29 +67,6 @@ def inside(playwright: Playwright, site: str, _repeats: Repeats) -> Iterator[Row
             tab.page.keyboard.press("Escape")
 
 
-def flat_memory(playwright: Playwright, site: str, repeats: Repeats) -> Iterator[Row]:
-    with new_tab(playwright) as tab:
-        tab.open(f"{site}#lang=en&open=attention")
-        sizes = []
-        for _ in range(1 + len(repeats(3))):  # the first round fills the caches
-            _interact(tab)
-            sizes.append(f"{tab.megabytes(peak=False):.0f}")
-        yield f"Memory after each {INTERACTIONS} interactions", ", ".join(sizes) + " MB"
-
-
-def _interact(tab: Tab) -> None:
-    for n in range(INTERACTIONS // 5):
-        for action, *arguments in (
-            ("click", "[data-action=next-head]"),
-            ("click", "[data-action=next-block]"),
-            ("fill", "#temperature", n % 40 / 10),
-            ("hover", f"#path [data-token='{n % 5 + 1}']"),
-            ("click", f"#path [data-token='{n % 6 + 1}']"),
-        ):
-            tab.page.evaluate("x => stopwatch.act(x)", [action, arguments])
-    tab.rest()
-
-
 def slow_link(playwright: Playwright, site: str, repeats: Repeats) -> Iterator[Row]:
     with new_tab(playwright) as tab:
         tab.throttle(megabits=10, slowdown=4)
@@ -108,7 +84,11 @@ def offline(playwright: Playwright, _site: str, _repeats: Repeats) -> Iterator[R
             figure = f"first view {start['first']:.0f} ms, interactive {start['ready']:.0f} ms"
             if not options:
                 figure += f", model {tab.time('load')['paint']:.0f} ms"
-            yield f"Offline, {name}", f"{figure}; peak {tab.megabytes(peak=True):.0f} MB"
+                for tokens in (7, 100):
+                    figure += (
+                        f", {tokens} tokens {tab.time('run', english(tokens))['paint']:.0f} ms"
+                    )
+            yield f"Offline, {name}", f"{figure}; peak {tab.peak_megabytes():.0f} MB"
 
 
 def building(_playwright: Playwright, _site: str, _repeats: Repeats) -> Iterator[Row]:

@@ -77,29 +77,34 @@ class Tab:
         self.devtools.send("Network.emulateNetworkConditions", link)
         self.devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
 
-    def megabytes(self, *, peak: bool) -> float:
-        """The memory of the tab's process, workers included. It needs Linux.
+    def peak_megabytes(self) -> float:
+        """The peak memory of the tab's process, workers included. It needs Linux.
 
         Like the browser's task manager, it leaves out the browser's code, which all tabs share.
         """
-        if not peak:
-            self.devtools.send("HeapProfiler.collectGarbage")
         browser: Any = self.page.context.browser
         processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
-        statuses = (
-            Path(f"/proc/{process['id']}/status").read_text()
-            for process in processes["processInfo"]
-            if process["type"] == "renderer"
-        )
-        sizes = (dict(re.findall(r"(\w+):\s+(\d+) kB", text)) for text in statuses)
-        field = "VmHWM" if peak else "VmRSS"
-        return max(int(size[field]) - int(size["RssFile"]) for size in sizes) * 1024 / 1e6
+        return renderer_megabytes(processes, "VmHWM")
+
+
+def renderer_megabytes(processes: Any, field: str) -> float:
+    statuses = (
+        Path(f"/proc/{process['id']}/status").read_text()
+        for process in processes["processInfo"]
+        if process["type"] == "renderer"
+    )
+    sizes = (dict(re.findall(r"(\w+):\s+(\d+) kB", text)) for text in statuses)
+    return max(int(size[field]) - int(size["RssFile"]) for size in sizes) * 1024 / 1e6
+
+
+def chromium_path() -> str | None:
+    return os.environ.get("TPATH_CHROMIUM") or shutil.which("chromium")
 
 
 @contextmanager
 def new_tab(playwright: Playwright) -> Iterator[Tab]:
     """A new browser on an empty profile. The profile is on disk, as a student's is."""
-    path = os.environ.get("TPATH_CHROMIUM") or shutil.which("chromium")
+    path = chromium_path()
     with TemporaryDirectory() as profile:
         context = playwright.chromium.launch_persistent_context(
             profile, executable_path=path, viewport={"width": 1440, "height": 900}, locale="en"

@@ -8,10 +8,12 @@ from measuring.prompts import ARABIC, english
 from measuring.tab import Tab, Times, median, new_tab
 from tpath_browser.app.link import fragment
 from tpath_browser.model.activations import STAGES
+from tpath_browser.sources.prompts import PROMPTS
 
 Row = tuple[str, str]
 Repeats = Callable[[int], range]  # the samples to take, given how many are usual
 STARTS, REPEATS = 5, 7
+LIST = PROMPTS["en"].repeats
 GENERATE = ".toolbar [data-action=generate]"
 
 
@@ -48,7 +50,12 @@ def recorded(playwright: Playwright, site: str, repeats: Repeats) -> Iterator[Ro
             tab.time("hover", f"#path [data-token='{n % 5 + 1}']") for n in repeats(REPEATS)
         )
         yield "Trace a token", f"{steps['work']:.1f} ms of work"
-        yield "Peak memory without the model", f"{tab.megabytes(peak=True):.0f} MB"
+        yield "Peak memory without the model", f"{tab.peak_megabytes():.0f} MB"
+        for name, link in {
+            "the course example": "source=course",
+            "a recorded example": f"text={LIST}",
+        }.items():
+            yield f"Opening {name}", f"{tab.time('follow', f'lang=en&{link}')['paint']:.0f} ms"
 
 
 def live(playwright: Playwright, site: str, repeats: Repeats) -> Iterator[Row]:
@@ -74,7 +81,7 @@ def live(playwright: Playwright, site: str, repeats: Repeats) -> Iterator[Row]:
 def _running(tab: Tab, repeats: Repeats) -> Iterator[Row]:
     new = median(tab.time("run", english(6)) for _ in repeats(REPEATS))
     yield "A new 6-token prompt", f"{new['paint']:.0f} ms"
-    yield "Peak memory with the model, so far", f"{tab.megabytes(peak=True):.0f} MB"
+    yield "Peak memory with the model, so far", f"{tab.peak_megabytes():.0f} MB"
     texts = (ARABIC[n] for n in repeats(len(ARABIC)))
     pasted = median(tab.time("run", text, sign="#path [data-weight]") for text in texts)
     times = f"first block {pasted['first']:.0f} ms, all {pasted['paint']:.0f} ms"
@@ -92,7 +99,7 @@ def _running(tab: Tab, repeats: Repeats) -> Iterator[Row]:
         hurried = median(_hurried_press(tab) for _ in repeats(3))
         times = f"{added['paint']:.0f} ms; {hurried['paint']:.0f} ms if pressed again at once"
         yield f"Add next token after {tokens} tokens", times
-    yield "Peak memory with the model, after these", f"{tab.megabytes(peak=True):.0f} MB"
+    yield "Peak memory with the model, after these", f"{tab.peak_megabytes():.0f} MB"
 
 
 def _hurried_press(tab: Tab) -> Times:
@@ -132,4 +139,4 @@ def long_prompts(playwright: Playwright, site: str, repeats: Repeats) -> Iterato
                 worst = max(times, key=times.__getitem__)
                 kind = "pin, with its new logits," if pins else "interaction"
                 yield f"Slowest {kind} at {tokens} tokens", f"{times[worst]:.0f} ms ({worst})"
-        yield "Peak memory with the model, at 256 tokens", f"{tab.megabytes(peak=True):.0f} MB"
+        yield "Peak memory with the model, at 256 tokens", f"{tab.peak_megabytes():.0f} MB"

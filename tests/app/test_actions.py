@@ -22,6 +22,8 @@ LAST_STEP, LAST_STOP = len(STEPS), len(STOPS)
 # A link, what then happens, and the link of the view that results.
 VIEWS = [
     ("source=course&token=2", [press("run")], "source=course&token=2"),
+    ("text=abc&added=5", [press("run")], "text=abc&added=5"),
+    ("text=abc", [press("run", text="xyz")], "text=xyz"),
     ("source=course&token=2", [typed("abc"), press("run")], "text=abc"),
     ("text=abc&off=m1", [press("choose-source", source="course")], "source=course"),
     ("text=abc", [press("choose-source", source="model", model="arabic")], "model=arabic&text=abc"),
@@ -122,6 +124,8 @@ def test_the_starter_replaces_only_the_chosen_exercises_code(play):
     state = play("", Noted({DRAFTS: {"a": "1", "b": "2"}}), press("choose-exercise", exercise="b"))
     assert (state[EXERCISE], play(state, press("restore-starter"))[DRAFTS]) == ("b", {"a": "1"})
     assert play(state, *[press("restore-starter")] * 2)[DRAFTS] == state[DRAFTS]
+    touched = play(state, press("restore-starter"), Noted({DRAFTS: {"b": "starter, changed"}}))
+    assert play(touched, press("restore-starter"))[DRAFTS] == {"b": "2"}
 
 
 def test_the_tour_goes_on_where_it_was_left_until_it_is_finished(play):

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from tests.app.happenings import view_of
 from tests.hard_texts import HARD_TEXTS
-from tpath_browser.app.link import fragment, from_query, to_link
+from tpath_browser.app.link import fragment, to_link
 from tpath_browser.app.state import CORE_KEYS, Problem
 from tpath_browser.features.registry import FEATURES
 from tpath_browser.model.activations import Address
@@ -141,15 +141,3 @@ def test_any_link_gives_a_state_whose_own_link_reopens_it(play, link):
 def test_a_link_ends_in_nothing_that_a_chat_app_drops(text, play):
     link = to_link(play(fragment(text=text)))
     assert (link[-1].isalnum(), play(link).text) == (True, text)
-
-
-@pytest.mark.parametrize(
-    ("query", "link"),
-    [
-        ("?lang=ar&amp;Block=2&ticket=secret&draft=x", "lang=ar&Block=2"),
-        ("?token=secret&t=1699999", ""),
-        ("", ""),
-    ],
-)
-def test_a_question_mark_may_stand_for_the_hash(query, link, program):
-    assert from_query(query, program.keys) == link

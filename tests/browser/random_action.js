@@ -50,7 +50,7 @@
     const found = {
       markup: control.outerHTML.slice(0, 160),
       types: control.matches("input:not([type=range]), textarea"),
-      replaces: control.closest(".look-alikes") ? control.dataset.set.split("=")[0] : "",
+      replaces: control.closest(".look-alikes") ? (control.dataset.set ? "split" : "prompt") : "",
     };
     if (control.matches("select")) {
       control.selectedIndex = Math.floor(across * control.length);

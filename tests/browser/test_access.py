@@ -1,6 +1,7 @@
 """The whole page against axe-core's rules, and on the narrowest phone."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.driving import ARABIC, follow, press
 from tpath_browser.features.registry import SCREEN_OF
@@ -46,6 +47,9 @@ NARROW_FAULTS = """() => {
   }
   return [...faults];
 }"""
+CUT_OFF = """() => [...document.querySelectorAll("[data-token], #path .scrolls, #path td")]
+  .filter((part) => part.checkVisibility() && part.scrollWidth > part.clientWidth + 1)
+  .map((part) => part.textContent)"""
 
 
 def each_view(page, lang):
@@ -76,6 +80,40 @@ def test_axe_finds_no_violation_in_either_theme(visit, npm_file, lang):
                 f"{view} ({theme}) {fault}" for fault in page.evaluate(VIOLATIONS, [part, rules])
             ]
     assert not found, "\n".join(found)
+
+
+def test_forced_colours_keep_the_bars_and_what_is_selected(visit):
+    page = visit("lang=en", forced_colors="active")
+    canvas = page.evaluate("getComputedStyle(document.body).backgroundColor")
+    pip, chosen = (f".block-steps [aria-pressed={state}]" for state in ("false", "true"))
+    paints = [
+        page.eval_on_selector(mark, "e => getComputedStyle(e, '::before').backgroundColor")
+        for mark in (".candidates .chance", pip, chosen)
+    ]
+    assert canvas not in paints and paints[1] != paints[2]
+    expect(page.locator(".head-steps [aria-pressed=true]")).to_have_css("outline-style", "solid")
+
+
+@pytest.mark.parametrize(
+    ("link", "width"),
+    [
+        ("lang=ar&text=تستخدم المستشفيات والخوارزميات", 1280),
+        ("lang=ar&text=the organization of it", 1280),
+        ("lang=ar&source=model&text=تستخدم المستشفيات والخوارزميات&open=tokens", 1280),
+        ("lang=en&open=output", 320),
+        ("lang=ar&source=course&open=output", 320),
+    ],
+)
+def test_no_word_or_number_of_the_path_is_cut_off(shared, link, width):
+    assert shared(link, width=width, height=720).evaluate(CUT_OFF) == []
+
+
+def test_a_weights_figure_stands_clear_of_its_ribbon(shared):
+    page = shared("lang=en&token=1")
+    figure, ribbon = (
+        page.locator(f"#path {part}").bounding_box() for part in (".weights bdi", "[data-to='1']")
+    )
+    assert figure["y"] + figure["height"] <= ribbon["y"] + 2
 
 
 @pytest.mark.parametrize("lang", ["ar", "en"])

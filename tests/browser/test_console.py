@@ -40,6 +40,11 @@ def test_listings_exercises_errors_and_the_download(visit):
     expect(wait_for(page, "done")).to_have_text("</pre><b>سلام 6601")
     assert "mine" not in page.url
 
+    run(page, "import time; time.sleep(1); print('late')", "running")
+    page.click("[data-exercise=temperature]")
+    expect(wait_for(page, "done")).to_be_empty()
+    page.click("[data-exercise=attention]")
+    page.fill("#console-code", own)
     page.click("[data-exercise=temperature]")
     expect(run(page)).to_contain_text("0.5464")
     page.click("[data-exercise=attention]")

@@ -7,6 +7,9 @@ from tests.browser.helpers import serving, settle
 from tpath_browser.app.link import fragment
 from tpath_browser.build.files import read
 
+A_MINUTE_PASSES = """() => Object.keys(sessionStorage).filter((name) => name.endsWith("left_at"))
+  .forEach((name) => (sessionStorage[name] -= 60000))"""
+
 
 def reload(page):
     page.reload()
@@ -86,6 +89,7 @@ def test_a_link_with_a_question_mark_in_an_old_browser_and_after_a_redeploy(tiny
         page.goto(f"{site}?lang=en&amp;text=abc&ticket=1")
         settle(page)
         assert (len(token_ids(page)), page.text_content(".problems")) == (3, "")
+        assert page.url.endswith("#lang=en&text=abc")
         expect(page.locator("body")).to_have_css("background-color", "rgb(252, 252, 253)")
 
         page.route("**/data/**", lambda route: route.fulfill(status=404))
@@ -96,3 +100,25 @@ def test_a_link_with_a_question_mark_in_an_old_browser_and_after_a_redeploy(tiny
             page.get_by_role("button", name="Reload").click()
         settle(page)
         assert (page.text_content(".problems"), link_of(page)["token"]) == ("", "1")
+
+
+def test_in_a_course_page_typing_outlasts_a_reload_but_not_the_next_visit(tiny_files, new_page):
+    host = (
+        b'<link rel="icon" href="data:,"><iframe width=1000 height=600 src="index.html"></iframe>'
+    )
+    with serving(tiny_files | {"host.html": host}) as site:
+        page = new_page(site, expected=("Failed to load resource",))  # the text file's icon
+
+        def shown():
+            settle(frame := page.frames[1])
+            return frame.input_value("#prompt") + frame.text_content(".examples")
+
+        page.goto(site + "host.html")
+        shown()
+        page.frames[1].fill("#prompt", "my note")
+        page.reload()
+        assert "my note" in shown()
+        page.goto(site + "licences.txt")
+        page.evaluate(A_MINUTE_PASSES)
+        page.goto(site + "host.html")
+        assert "my note" not in shown()

@@ -44,7 +44,7 @@ def test_a_student_works_through_the_panels(shared):
 
     lottery = panel(page, "sampling.lottery")
     lottery.get_by_text("Draw 100 times").click()
-    assert "In draw 101" in lottery.inner_text()
+    expect(lottery).to_contain_text("In draw 101")
 
     panel(page, "axes.grid").get_by_label("Block 1, head 1", exact=True).focus()
     for key in ("ArrowRight", "ArrowRight", "ArrowDown", "Enter"):

@@ -79,9 +79,11 @@ class Walk:
         if found["types"]:
             self.type_into(control.name)
         replaced = REPLACING.get(control.name, found["replaces"])
-        self.typed.pop({"text": "prompt"}.get(replaced, replaced), None)
+        self.typed.pop(replaced, None)
         if self.chance.random() < 0.2:
             self.scroll(self.chance.randint(-300, 300))
+        if not self.touch:
+            self.page.mouse.move(0, 0)  # what is traced under the pointer is in no link
         return found["markup"]
 
     def type_into(self, field):

@@ -270,3 +270,25 @@ def test_without_javascript_the_chapters_follow_one_another(site, new_page, lang
     chapters = page.locator(f"noscript[lang={lang}] .chapter:visible")
     assert chapters.count() == 7
     assert all(len(text) > 1000 for text in chapters.all_inner_texts())
+
+
+def test_a_lessons_link_shows_its_result_and_leaves_the_way_back_to_ones_text(phone):
+    follow(phone, "lang=ar&section=attention")
+    run(phone, "نص شغّلته")
+    phone.fill("#prompt", "نص لم أشغّله")
+    phone.locator("[data-section=attention] p a[data-set*='block=']:visible").first.tap()
+    rest(phone)
+    assert in_sight(phone, phone.locator("[data-section=attention] .matrix").last)
+    phone.get_by_role("button", name="عُد إلى نصّك").tap()
+    assert phone.input_value("#prompt") == "نص لم أشغّله"
+
+
+def test_on_a_phone_a_switchs_result_is_in_sight_and_its_bars_are_filled(phone):
+    follow(phone, "lang=ar&section=switches")
+    phone.locator("[data-switch='h5.3']").tap()
+    rest(phone)
+    assert in_sight(phone, phone.locator(".finding[data-before]"))
+    fills = phone.eval_on_selector_all(
+        ".outcome .level-bar", "all => all.map(e => getComputedStyle(e, '::after').backgroundColor)"
+    )
+    assert fills and "rgba(0, 0, 0, 0)" not in fills

@@ -7,7 +7,9 @@ import pytest
 from tpath_browser.build import cache
 from tpath_browser.build.cache import cached
 from tpath_browser.build.errors import BuildError
+from tpath_browser.build.models import prepare
 from tpath_browser.build.runtime import bytecode, fonts, harfbuzz, licences, packages, parts, pins
+from tpath_browser.model import equations, gpt2, weights
 
 
 @pytest.fixture(autouse=True)
@@ -126,6 +128,19 @@ def test_a_runtime_step_is_keyed_by_the_code_that_it_imports(module, step, monke
         step()
     for used in (module, pins, packages):
         assert Path(used.__file__).read_bytes() in shown.value.args
+
+
+def test_every_step_of_a_model_is_keyed_by_the_forward_pass(tiny_folder, monkeypatch):
+    keys = []
+    monkeypatch.setattr(prepare, "cached", lambda *step: keys.append(step[1]) or cached(*step))
+    prepare.prepare_model(str(tiny_folder), None, live=True, most_in_page=0)
+    code = {Path(module.__file__).read_bytes() for module in (equations, gpt2, weights)}
+    assert len(keys) > 3 and all(code <= set(key) for key in keys)
+
+
+def test_the_pinned_pyodide_keeps_its_guard_for_ios():
+    """Without it, WebKit's bug 293113 crashes the tab on some versions of iOS 18."""
+    assert b"/iPad|iPhone|iPod/" in pins.PYODIDE.files()["pyodide.asm.mjs"]
 
 
 @pytest.mark.parametrize("package", [pins.IDIOMORPH, pins.HTPY])

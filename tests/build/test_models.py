@@ -9,8 +9,10 @@ from tests.tiny_model import write_tiny_model
 from tpath_browser.app.link import fragment
 from tpath_browser.build.errors import BuildError
 from tpath_browser.build.models.prepare import ARABIC_MODEL, prepare_model
+from tpath_browser.build.pages.scenes import built_library, linked_state, ready_scene
 from tpath_browser.model.parameters import model_parameters
 from tpath_browser.model.passes import forward
+from tpath_browser.sources.manifest import Edition
 from tpath_browser.sources.prompts import PROMPTS
 
 
@@ -96,3 +98,14 @@ def test_the_lessons_prompts_are_recorded_beside_a_lecturers(tiny_folder):
 def test_the_arabic_model_takes_only_a_lecturers_arabic_prompts():
     prompts = ["The cat sat on the", "ذهب الطالب إلى", "كلمة " * 200]
     assert prepare_model(ARABIC_MODEL, prompts, live=False).card.examples == ("ذهب الطالب إلى",)
+
+
+def test_the_arabic_page_opens_on_a_lecturers_first_prompt(tiny_folder):
+    models = [
+        prepare_model(name, ["ذهب الطالب إلى", "كان"], live=False)
+        for name in (str(tiny_folder), ARABIC_MODEL)
+    ]
+    files = models[0].files | models[1].files
+    library = built_library(Edition(tuple(model.card for model in models), language="ar"), files)
+    scene = ready_scene(linked_state("", library, "ar"), library)
+    assert b"".join(scene.pieces).decode().strip() == "ذهب الطالب إلى"

@@ -171,7 +171,7 @@ def test_a_students_text_stays_text(scene_at):
 def test_what_cannot_be_used_is_named(scene_at, panel, changes, named):
     markup = draw_panel(with_state(scene_at(model="tiny"), changes), f"lesson.{panel}")
     (alert,) = re.findall(r'role="alert">(.*?)</p>', markup)
-    assert named in alert
+    assert named in alert and "=" not in re.sub("<.*?>", "", alert)
     assert all(text in markup for text in changes.values() if isinstance(text, str))
 
 
@@ -222,6 +222,9 @@ def test_many_draws_come_near_the_expected_shares(scene_at):
 def test_the_surprise_is_the_models_loss(scene_at):
     text = text_of(scene_at("lang=en"), "lesson.predictions.surprise")
     assert "these rows is 5.40" in text
+    total, bits = map(float, re.search(r"total is (\S+), which is (\S+) bits", text).groups())
+    assert total == pytest.approx(5 * 5.40, abs=0.03)
+    assert bits == pytest.approx(total / 0.6931 / len(" visualization empowers users to"), abs=0.01)
 
 
 def test_a_short_last_page_of_guesses_is_filled_up(scene_at):

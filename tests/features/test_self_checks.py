@@ -11,9 +11,9 @@ from tests.markup import draw, values_of, with_state, words_of
 from tpath_browser.app.events import Pressed
 from tpath_browser.app.link import read_link
 from tpath_browser.app.update import update
-from tpath_browser.features.lesson import CHAPTERS
-from tpath_browser.features.quiz import PROGRESS, QUESTION
-from tpath_browser.features.quiz.answers import RIGHT, read_answers, write_answers
+from tpath_browser.features.lesson import CHAPTERS, SPLIT
+from tpath_browser.features.quiz import PROGRESS, QUESTION, SUBJECTS
+from tpath_browser.features.quiz.answers import RIGHT, checksum, read_answers, write_answers
 from tpath_browser.features.quiz.question import Choice, Question
 from tpath_browser.features.quiz.subject import name_of, subject
 from tpath_browser.features.quiz.syllabus import CHECKS, score
@@ -151,13 +151,14 @@ def test_a_chapter_asks_scores_and_retries_only_its_own(scene_at, names):
     assert set(values_of("data-questions", panel)[0].split()) == set(names)
 
 
-def answered_wrongly(scene, program, number):
-    """The progress after the first wrong choice, and the words of the choices then."""
+def answered_wrongly(scene, program, number, own_text):
+    """What is kept of the first wrong choice. An example is known again without the tab's help."""
     markup = draw(with_state(scene, {QUESTION: number}), "quiz.view.checks")
     choice = next(name for name in values_of("data-choice", markup) if name != RIGHT)
     data = {"number": number, "choice": choice, "subject": values_of("data-subject", markup)[0]}
-    progress = update(scene.state, Pressed("answer", data), program)[PROGRESS]
-    return {PROGRESS: progress, QUESTION: number}
+    state = update(scene.state, Pressed("answer", data), program)
+    assert "text" not in state[PROGRESS], "what outlasts the tab must hold no text"
+    return {PROGRESS: state[PROGRESS], QUESTION: number, SUBJECTS: state[SUBJECTS] * own_text}
 
 
 def choices_of(markup):
@@ -173,7 +174,7 @@ def choices_of(markup):
 )
 def test_what_was_asked_stays_when_the_prompt_changes(then, now, number, scene_at, program_of):
     asked = scene_at(then)
-    answered = answered_wrongly(asked, program_of("gpt2"), number)
+    answered = answered_wrongly(asked, program_of("gpt2"), number, "text" in then)
     shown, later = (
         draw(with_state(scene, answered), "quiz.view.checks") for scene in (asked, scene_at(now))
     )
@@ -188,8 +189,21 @@ def test_what_was_asked_stays_when_the_prompt_changes(then, now, number, scene_a
      "&text=abcde&added=99999"],
 )  # fmt: skip
 def test_no_choice_is_called_the_students_if_its_numbers_cannot_be_had(subject, scene_at):
-    progress = write_answers({"top-k": "unchanged"}, {"top-k": subject})
-    scene = with_state(scene_at("source=course", model="tiny"), {PROGRESS: progress, QUESTION: 15})
+    progress = write_answers({"top-k": "unchanged"}, {"top-k": checksum(subject)})
+    scene = with_state(
+        scene_at("source=course", model="tiny"),
+        {PROGRESS: progress, QUESTION: 15, SUBJECTS: [subject]},
+    )
     words = words_of(draw(scene, "quiz.view.checks"))
     assert "Your answer" not in words
     assert "perhaps about another text" in words and "Not quite." in words
+
+
+def test_seeing_an_answer_keeps_the_tokenizers_text(scene_at, program_of):
+    scene = with_state(
+        scene_at("split=mine"), {PROGRESS: write_answers(dict.fromkeys(NAMES, RIGHT))}
+    )
+    for number in range(1, len(NAMES) + 1):
+        markup = draw(with_state(scene, {QUESTION: number}), "quiz.view.checks")
+        press = Pressed("see-answer", {"view": values_of("data-view", markup)[0]})
+        assert update(scene.state, press, program_of("gpt2"))[SPLIT] == "mine"

@@ -28,7 +28,7 @@ PANELS = {"text": "page.notices.other_spelling", "split": "lesson.merging.playgr
 def test_a_look_alike_is_named_and_its_plain_spelling_offered(typed, named, plain, key, scene_at):
     markup = draw(scene_at(fragment(**{key: typed})), PANELS[key])
     assert named in words_of(markup)
-    assert fragment(**{key: plain}) in values_of("data-set", markup)
+    assert {fragment(split=plain), plain} & {*values_of("data-(?:set|text)", markup)}
 
 
 def test_the_offer_says_what_the_look_alikes_cost(scene_at):
@@ -36,7 +36,15 @@ def test_the_offer_says_what_the_look_alikes_cost(scene_at):
 
 
 @pytest.mark.parametrize(
-    "link", ["text=مرحبا", "text=این یک کتاب بزرگ است", "text=100%25", "model=arabic&text=ﻣﺮﺣﺒﺎ"]
+    "link",
+    [
+        "text=مرحبا",
+        "text=این یک کتاب بزرگ است",
+        "text=100%25",
+        "text=mc² and ½",
+        "text=علّمه محم\u0651\u064eد",
+        "model=arabic&text=ﻣﺮﺣﺒﺎ",
+    ],
 )
 def test_nothing_is_offered_for_plain_text_or_what_the_tokenizer_mends(link, scene_at):
     assert draw(scene_at(link), PANELS["text"]) == ""
@@ -84,3 +92,27 @@ def test_a_press_that_draws_the_same_token_again_says_so(link, scene_at):
 def test_beside_a_pinned_tokens_guesses_it_says_which_ones_the_draw_uses(scene_at):
     words = words_of(draw(scene_at("token=2&t=0"), "path.guesses.table_of_guesses"))
     assert "drawn from the guesses after the last one" in words
+
+
+def test_a_script_without_spaces_has_a_lane_for_each_character(scene_at):
+    markup = draw(scene_at("text=我今天在图书馆学习自然语言处理。"), "path.lane_labels.labels")
+    assert (
+        "".join(re.findall(r'data-token="\d+"[^>]* title="(.)"', markup))
+        == "我今天在图书馆学习自然语言处理。"
+    )
+
+
+def test_tiles_follow_most_of_the_letters_and_are_never_translated(scene_at):
+    scene = scene_at("lang=en&text=GPT هو نموذج لغوي كبير")
+    tiles, box = draw(scene, "stages.tokens.view"), draw(scene, "lesson.merging.playground")
+    assert 'class="words" dir="rtl"' in tiles
+    assert tiles.count('class="piece"') == tiles.count('class="piece" translate="no"') > 0
+    (field,) = re.findall("<textarea[^>]*>", box)
+    assert (values_of("dir", field), values_of("translate", field)) == (["rtl"], ["no"])
+
+
+def test_a_last_space_is_named_where_it_is_a_token_of_its_own(scene_at):
+    assert values_of("data-text", draw(scene_at("text=It is cold. "), PANELS["text"])) == [
+        "It is cold."
+    ]
+    assert draw(scene_at("model=arabic&text=الجو بارد "), PANELS["text"]) == ""

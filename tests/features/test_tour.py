@@ -65,11 +65,13 @@ def test_each_step_can_be_done_and_then_says_what_was_found(
         (4, "token=2"),
         (5, "block=1"),  # the one that was shown already
         (8, "head=1"),
+        (9, "open=mlp"),
         (12, "block=11"),
         (15, "t=2"),
         (16, "t=0.5"),
         (17, "k=3"),
         (18, "k=2"),
+        (20, "block=1"),
     ],
 )
 def test_another_change_does_not_do_the_task(step, change, scene_at):

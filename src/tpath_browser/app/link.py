@@ -14,7 +14,6 @@ from tpath_browser.sources.manifest import Edition
 SHOWN_CHARACTERS = 40  # of a part that was not understood
 ALWAYS_WRITTEN = (State.lang, State.source)  # without them, a link opens as the reader's page does
 NAME_A_PROMPT: tuple[Key[Any], ...] = (State.source, State.model, State.text, State.off)
-MARK_A_LINK = (*NAME_A_PROMPT, State.lang, State.section, State.embed)
 
 Keys = Mapping[str, Key[Any]]  # by name
 
@@ -42,14 +41,6 @@ def to_link(state: State) -> str:
     }
     # Chat apps and mail take a last stop or dash for the sentence's, and drop it.
     return re.sub(r"[._~,-]$", lambda last: f"%{ord(last[0]):02X}", fragment(**values))
-
-
-def from_query(query: str, keys: Keys) -> str:
-    """The link in an address that has `?` for `#`. The rest of a query is the host's."""
-    named = {part: part.partition("=")[0].lower() for part in _parts(query)}
-    if not any(key.name in named.values() for key in MARK_A_LINK):
-        return ""
-    return "&".join(part for part, name in named.items() if name in keys and keys[name].read)
 
 
 def _parts(link: str) -> list[str]:

@@ -5,7 +5,6 @@ import gc
 import js
 
 from tpath_browser.app.events import Opened, make_program
-from tpath_browser.app.link import from_query
 from tpath_browser.app.state import State
 from tpath_browser.browser.app import App
 from tpath_browser.browser.events import Events
@@ -31,9 +30,7 @@ async def start() -> None:
     )
     app = App(make_program(library, FEATURES, js.tpath.language), State())
     keeper = Keeper(app)
-    # An LMS may launch its package with a query, which must not outrank the student's place.
-    in_query = from_query(js.location.search, app.program.keys)
-    app.address_bar.opening_link = keeper.resumed_link or in_query
+    app.address_bar.opening_link = keeper.resumed_link
     await app.prepare(app.address_bar.read())
 
     # Drawing resets the controls, so what was entered in them is read first.

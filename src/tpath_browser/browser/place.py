@@ -69,7 +69,7 @@ class Place:
             return None  # the dock scrolls, or the student already has
         card = part.querySelector(".card.main") or part.querySelector(".card")
         if card and self._shows_a_result and not app.arrived_by_address and part.matches(".lesson"):
-            return lambda: card.scrollIntoView()
+            return lambda: _show_result(card)
         if state.section not in (None, self._screen) and not state.embed:
             return lambda: part.scrollIntoView()
         return (lambda: js.scrollTo(0, 0)) if moved or state.section else None
@@ -103,6 +103,13 @@ class Place:
             and (name := begun[-1].dataset.section) != app.state.section
         ):
             app.dispatch(Pressed("read-on", {"section": name}), push=False)
+
+
+def _show_result(card: JsProxy) -> None:
+    """On a phone a head's weights lie far down, under the steps that lead to them."""
+    card.scrollIntoView()
+    if weights := card.querySelector(".three-steps > :last-child"):
+        weights.scrollIntoView(block="nearest")
 
 
 def _centre_contents() -> None:

@@ -29,12 +29,17 @@ def model_offer(scene: Scene, reason: str | None = None) -> Element:
         ]
     if scene.model.card.in_page:
         return working(scene) if scene.state.live != "absent" else _not_arrived(scene)
-    return div(".offer")[p[reason or scene.say("This needs the model’s weights.")], download(scene)]
+    return div(".offer")[
+        p[reason or scene.say("This needs the model itself to be loaded.")],
+        download(scene),
+        not scene.source.has_values
+        and button(".button", data_set=fragment(text=None))[scene.say("Use the example instead")],
+    ]
 
 
 def _not_arrived(scene: Scene) -> Element:
     return div(".offer")[
-        p[scene.say("This needs the model’s weights.")],
+        p[scene.say("This needs the model itself to be loaded.")],
         button(".button", data_action="load-model")[scene.say("Try again")],
     ]
 

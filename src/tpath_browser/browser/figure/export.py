@@ -9,6 +9,7 @@ from contextlib import suppress
 
 import js
 import pyodide_js
+from htpy import Element
 from pyodide.ffi import JsException, JsProxy, to_js
 
 from tpath_browser.app.state import Problem
@@ -25,6 +26,7 @@ from tpath_browser.features.export.credit import credit
 from tpath_browser.features.page.notices import explained
 from tpath_browser.sources.errors import SourceError
 from tpath_browser.ui.placeholders import working
+from tpath_browser.ui.scene import Scene
 from tpath_browser.ui.widgets import dialogs
 
 BUSY_SECONDS = 0.04  # the longest that the drawing keeps the browser waiting
@@ -53,6 +55,8 @@ async def show(app: App, button: JsProxy) -> None:
             content = dialogs.figure_ready(scene, address, stem)
         except SourceError as error:
             content = dialogs.failure(explained(scene, Problem(error.cause, error.file)))
+        except (JsException, MemoryError):
+            content = _too_large(scene)
         await rest()
         dialog.show(app, title, content)
 
@@ -66,8 +70,11 @@ async def save(app: App, button: JsProxy) -> None:
     try:
         save_file(app, name, await as_png(preview), "image/png")
     except (JsException, MemoryError):
-        reason = app.scene().say("This browser could not draw so large a figure.")
-        button.parentNode.insertAdjacentHTML("afterend", str(dialogs.failure(reason)))
+        button.parentNode.insertAdjacentHTML("afterend", str(_too_large(app.scene())))
+
+
+def _too_large(scene: Scene) -> Element:
+    return dialogs.failure(scene.say("This browser could not draw so large a figure."))
 
 
 def _resting_while(waiting: JsProxy) -> Rest:

@@ -4,13 +4,11 @@ import base64
 import json
 import zlib
 from contextlib import suppress
-from itertools import product, starmap
 
 import js
 from pyodide.ffi import JsException, JsProxy
 
 from tpath_browser.browser.timers import Debounce
-from tpath_browser.features.quiz.answers import read_answers, write_answers
 
 _SUSPEND_LIMIT = 4096
 _COMMIT_DELAY_MS = 60_000  # a commit blocks the page in Moodle, and a slider saves at every step
@@ -52,8 +50,7 @@ class Lms:
 
     def save(self, link: str, progress: str) -> None:
         """A link that does not fit gives way to the last one that did: half a link would lie."""
-        bare = write_answers(read_answers(progress))  # without the prompts that they were about
-        for text in starmap(_encode, product((link, self.saved()[0], ""), (progress, bare))):
+        for text in (_encode(each, progress) for each in (link, self.saved()[0], "")):
             if len(text) <= _SUSPEND_LIMIT:
                 self._set("suspend_data", text)
                 return

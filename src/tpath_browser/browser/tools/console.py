@@ -3,14 +3,12 @@
 import asyncio
 import json
 from functools import cache
-from typing import Any
 from weakref import ref
 
 import js
 from pyodide.ffi import JsProxy
 
-from tpath_browser.app.keys import Key
-from tpath_browser.app.link import NAME_A_PROMPT
+from tpath_browser.app.prompt import request_for
 from tpath_browser.app.state import State
 from tpath_browser.browser.app import App
 from tpath_browser.browser.timers import Debounce
@@ -30,6 +28,7 @@ class Console:
         self._app = app
         self._status = "idle"
         self._outcome = Outcome()
+        self._ran_on: tuple[object, ...] = ()  # the output is shown only beside these
         self._show_soon = Debounce(self._show)
         self._task: asyncio.Future[None] | None = None
         self._worker: Worker | None = None
@@ -39,6 +38,7 @@ class Console:
 
     def run(self) -> None:
         if self._task is None:
+            self._ran_on = self._about(self._app.state)
             self._task = asyncio.ensure_future(self._execute(present_code(self._app.state)))
 
     def stop(self) -> None:
@@ -46,18 +46,23 @@ class Console:
             self._task.cancel()
             self._end("stopped")
 
+    def _about(self, state: State) -> tuple[object, ...]:
+        request = request_for(state, model := self._app.program.model(state))
+        return state[EXERCISE], model, request.ids, request.edits
+
     def _drop_old_output(self, before: State) -> None:
-        about: tuple[Key[Any], ...] = (EXERCISE, *NAME_A_PROMPT, State.added)
-        state = self._app.state
-        if self._task is None and any(state[key] != before[key] for key in about):
-            self._set("idle", Outcome())
+        if self._about(before) != self._about(self._app.state):
+            self._show()
 
     def _show(self) -> None:
         frame = js.document.getElementById("console")
         frame.dataset.status = self._status
         frame.querySelector("#console-run").ariaDisabled = str(self._task is not None).lower()
         frame.querySelector("#console-stop").ariaDisabled = str(self._task is None).lower()
-        markup = report(self._app.scene(), self._status, self._outcome)
+        status, outcome = self._status, self._outcome
+        if self._ran_on != self._about(self._app.state):
+            status, outcome = status if self._task else "idle", Outcome()
+        markup = report(self._app.scene(), status, outcome)
         frame.querySelector("#console-report").innerHTML = str(markup)
 
     async def _execute(self, code: str) -> None:
@@ -79,6 +84,7 @@ class Console:
         else:
             self._task = None
             self._set("raised" if outcome.error else "done", outcome)
+            js.document.getElementById("console-report").scrollIntoView(block="nearest")
 
     def _printed(self, text: str) -> None:
         self._outcome = Outcome(self._outcome.printed + text)

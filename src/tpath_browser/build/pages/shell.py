@@ -8,13 +8,16 @@ from dataclasses import dataclass
 
 from markupsafe import escape
 
+from tpath_browser.app.state import CORE_KEYS
 from tpath_browser.build.errors import BuildError
 from tpath_browser.build.paths import ASSETS, ROOT
 from tpath_browser.build.runtime.parts import Runtime
-from tpath_browser.features.registry import SCREEN_OF
+from tpath_browser.features.registry import FEATURES, SCREEN_OF
 from tpath_browser.sources.manifest import Edition
 from tpath_browser.ui.language import RIGHT_TO_LEFT
 
+_OWN_KEYS = [key for feature in FEATURES for key in feature.keys]
+LINK_KEYS = [key.name for key in (*CORE_KEYS, *_OWN_KEYS) if key.read]
 _SLOT = re.compile(r"<!--build:(\w+)-->.*?<!--/build-->", re.DOTALL)
 
 
@@ -53,6 +56,8 @@ class Shell:
             "language": self.edition.language,
             "titles": self.titles,
             "opening": self.opening,
+            # An LMS's query must not outrank the place that it kept for the student.
+            "queryKeys": [] if self.edition.format == "scorm" else LINK_KEYS,
             "screens": SCREEN_OF,
             "runtime": self.runtime.paths,
             "wasmSize": self.runtime.wasm_size,

@@ -108,7 +108,9 @@ def _attention(scene: Scene) -> Iterator[Line]:
     yield Line(address(scene, "ln1"), "u_1 x_1 γ_1 β_1", title, before=statistics)
     title = scene.say("The query of {token}.", token=scene.named(scene.position))
     yield Line(address(scene, "q"), "q_1 u_i W_Q,i b_Q", title)
-    title = scene.say("The key of {token}, which gets the most attention.", token=scene.named(key))
+    title = scene.say(
+        "The key of {token}, which gets the most attention, from its own u.", token=scene.named(key)
+    )
     yield Line(address(scene, "k", token=key), "k_1 u_i W_K,i b_K", title)
     title = scene.say("The value of {token}.", token=scene.named(key))
     yield Line(address(scene, "v", token=key), "v_1 u_i W_V,i b_V", title)
@@ -116,7 +118,9 @@ def _attention(scene: Scene) -> Iterator[Line]:
     yield Line(address(scene, "dot", key), "q·k q_i k_i", title)
     title = scene.say("Scaling keeps vectors of many numbers from giving huge scores.")
     yield Line(address(scene, "scaled", key), "s q·k", title)
-    title = scene.say("Softmax over the tokens that the mask leaves. Here s is the best score.")
+    title = scene.say(
+        "Softmax, with the best score s first taken from each. No share changes, and the top is 1."
+    )
     yield Line(address(scene, "weight", key), "a s s", title)
     yield Line(address(scene, "z"), "z_1 a_j v_j,1", scene.say("The weights mix the values."), key)
     title = scene.say("The results of all heads stand end to end, and a matrix joins them.")

@@ -19,11 +19,13 @@ REPLACED = Key[Mapping[str, str]]("replaced", {}, typed=True)  # and what a star
 
 
 def _restore_starter(state: State, _press: Pressed, _program: Program) -> State:
-    """A second press brings the student's code back."""
+    """The code in the box changes places with what was set aside, which at first is the starter."""
     name, drafts, replaced = state[EXERCISE], dict(state[DRAFTS]), dict(state[REPLACED])
-    source, target = (drafts, replaced) if name in drafts else (replaced, drafts)
-    if name in source:
-        target[name] = source.pop(name)
+    in_the_box, aside = drafts.pop(name, None), replaced.pop(name, None)
+    if aside is not None:
+        drafts[name] = aside
+    if in_the_box is not None:
+        replaced[name] = in_the_box
     return state | {DRAFTS: drafts, REPLACED: replaced}
 
 

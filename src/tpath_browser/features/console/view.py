@@ -104,14 +104,16 @@ def editor(scene: Scene) -> Node:
 
 def restore(scene: Scene) -> Node:
     state = scene.state
-    replaced = state[EXERCISE] in state[REPLACED].keys() - state[DRAFTS].keys()
-    words = scene.say("Bring back my code") if replaced else scene.say("Restore the starter code")
+    if state[EXERCISE] in state[REPLACED]:
+        words = scene.say("Bring back my code")
+    else:
+        words = scene.say("Restore the starter code")
     return button(".button", data_action="restore-starter")[glyph("undo"), words]
 
 
 def console(scene: Scene) -> Element:
     return div("#console.card")[
-        slot(editor, "editor", drawn=scene),
+        slot(editor, "editor"),  # or a key pressed before Python starts would replace kept code
         div(".row")[
             button("#console-run.button.primary", data_call="tools.console.run")[
                 glyph("play"), scene.say("Run the code")
@@ -163,6 +165,7 @@ def report(scene: Scene, status: str, outcome: Outcome) -> Markup:
             p[scene.say("The code stopped with an error. Python’s last line says why:")],
             pre(lang="en")[error],
         ],
+        error and not scene.source.has_values and _no_trace(scene),
         status == "done"
         and not printed
         and p(".working")[scene.say("Done. The code printed nothing.")],
@@ -172,15 +175,19 @@ def report(scene: Scene, status: str, outcome: Outcome) -> Markup:
     return Markup(fragment[parts])
 
 
+def _no_trace(scene: Scene) -> Element:
+    reason = scene.say(
+        "This prompt has not been run, so {trace} is {none} until the model is loaded.",
+        trace=code["trace"],
+        none=code["None"],
+    )
+    return model_offer(scene, reason)
+
+
 def given(scene: Scene) -> Node:
     """Which run the console's trace is of, and the same trace as a file."""
     if not scene.source.has_values:
-        reason = scene.say(
-            "This prompt has not been run, so {trace} is {none} until the model is loaded.",
-            trace=code["trace"],
-            none=code["None"],
-        )
-        return model_offer(scene, reason)
+        return _no_trace(scene)
     holds = scene.count(
         "{trace} holds the present run, of {n} token.",
         "{trace} holds the present run, of {n} tokens.",

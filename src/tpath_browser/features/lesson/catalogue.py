@@ -84,7 +84,7 @@ def _real(scene: Scene, kind: str) -> Node:
     model = scene.model_name
     if score < KINDS[kind].earned_at:
         return scene.say(
-            "{model} has none: its best head scores {score}, and the name takes {needed}.",
+            "{model} has none: its best head scores {score}, and one needs {needed} to count.",
             model=model,
             score=decimal(score),
             needed=decimal(KINDS[kind].earned_at),

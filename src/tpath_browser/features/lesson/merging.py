@@ -83,7 +83,7 @@ def _split(scene: Scene, text: str) -> Node:
     }
     return [
         respelling(scene, text),
-        look_alikes(scene, text, "split"),
+        look_alikes(scene, text, lambda plain: {"data-set": fragment(split=plain)}),
         tally(scene, [pieces[token] for word in words for token in word.ids]),
         _word_buttons(scene, words, shown, chosen - 1),
         pager(scene, shown, len(words), "chunk", merge=None),

@@ -36,7 +36,12 @@ def slider(name: Node, key: str, value: float, most: float, step: float = 1) -> 
 def text_box(name: Node, key: str, text: str, rows: int) -> Element:
     # HTML drops one newline from the start of a textarea.
     box = textarea(
-        ".field", data_key=key, rows=rows, dir=text_direction(text, "auto"), spellcheck="false"
+        ".field",
+        data_key=key,
+        rows=rows,
+        dir=text_direction(text, "auto"),
+        spellcheck="false",
+        translate="no",
     )["\n", text]
     return label(".text-box")[span[name], box]
 

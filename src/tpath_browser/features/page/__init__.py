@@ -12,8 +12,10 @@ WRITING = Key("writing", False, follows=("source", "model", "text", "lang"))
 WRITTEN = Key("written", range(0), follows=("source", "model", "text"))  # the last press's tokens
 
 
-def _run(state: State, _press: Pressed, _program: Program) -> State:
+def _run(state: State, press: Pressed, _program: Program) -> State:
     """Text that the student typed is always the model's. An unchanged box changes nothing."""
+    if plain := press.data.get("text"):  # their own text, respelt
+        return state | {State.text: plain, State.own_text: plain}
     if state.draft is None:
         return state
     return state | {State.source: "model", State.text: state.draft, State.draft: None}

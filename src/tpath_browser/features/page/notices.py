@@ -129,7 +129,7 @@ def needs(scene: Scene) -> Node:
         ]
     if not scene.source.has_weights:
         reason = scene.say(
-            "The course example ends here, so another press draws this token again. "
+            "The course example ends here, so another press replaces this token. "
             "Only a real model can go on from it."
         )
         return bool(scene.pending) and model_offer(scene, reason)
@@ -142,7 +142,7 @@ def needs(scene: Scene) -> Node:
     if scene.pending:
         reason = scene.say(
             "To go on from this token, the model has to run. Until it is loaded, another press "
-            "draws this token again."
+            "replaces it with a fresh draw."
         )
         return model_offer(scene, reason)
     reason = scene.say("Switching parts off needs the live model. For now, all are on.")
@@ -155,7 +155,20 @@ def other_spelling(scene: Scene) -> Node:
         return None
     from tpath_browser.features.stages.respelling import look_alikes  # the page starts without it
 
-    return look_alikes(scene, text, "text")
+    def running(other: str) -> dict[str, str]:
+        return {"data-action": "run", "data-text": other}
+
+    if scene.pieces[-1] == b" " and text.strip() and not scene.state.added:
+        return div(".offer.look-alikes")[
+            p[
+                scene.say(
+                    "Your text ends in a space. A word’s token brings its own, so this one "
+                    "misleads the model."
+                )
+            ],
+            button(".button", running(text.rstrip(" ")))[scene.say("Remove the space")],
+        ]
+    return look_alikes(scene, text, running)
 
 
 def other_script(scene: Scene) -> Node:

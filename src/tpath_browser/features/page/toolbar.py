@@ -3,6 +3,7 @@
 from htpy import Element, Node, a, b, button, optgroup, option, p, select, span
 
 from tpath_browser.app.link import fragment
+from tpath_browser.app.prompt import prompt_text
 from tpath_browser.app.state import text_problem
 from tpath_browser.features.page import WRITING
 from tpath_browser.sources.example.course import CourseExample
@@ -72,13 +73,19 @@ def examples(scene: Scene) -> Node:
     def options(*texts: str) -> Node:
         return [option(value=fragment(text=text), dir="auto")[_shortened(text)] for text in texts]
 
-    own = scene.state.own_text
-    return select(data_choose=True, aria_label=scene.say("Examples"))[
+    state = scene.state
+    own = "" if text_problem(state.own_text) else state.own_text
+    set_aside = own not in ("", prompt_text(state, scene.model)) and state.draft is None
+    words = scene.say("Back to your text")
+    back = button(
+        ".button.icon", type="button", data_set=fragment(text=own), title=words, aria_label=words
+    )
+    menu = select(data_choose=True, aria_label=scene.say("Examples"))[
         option(value="", selected=True, hidden=True)[scene.say("Examples")],
         options(*scene.model.card.examples),
-        bool(own and not text_problem(own))
-        and optgroup(label=scene.say("Your text"))[options(own)],
+        bool(own) and optgroup(label=scene.say("Your text"))[options(own)],
     ]
+    return [set_aside and back[glyph("undo")], menu]
 
 
 def _shortened(text: str) -> str:
@@ -99,11 +106,13 @@ def generated(scene: Scene) -> Node:
         return a(class_=marks, href=view_href(scene, change), data_set=change)[texts[at]]
 
     prompt = "".join(texts[:first]).lstrip()
+    if len(prompt) > LEADING_LETTERS:
+        prompt = "… " + prompt[-LEADING_LETTERS:].split(" ", 1)[-1]
     return [
         button(".button", type="button", data_action="undo")[glyph("undo"), scene.say("Undo")],
         p(dir=text_direction("".join(texts)), translate="no")[
             span[
-                span(".muted")["…" * (len(prompt) > LEADING_LETTERS), prompt[-LEADING_LETTERS:]],
+                span(".muted")[prompt],
                 [token(at) for at in range(first, len(pieces)) if texts[at]],
             ]
         ],

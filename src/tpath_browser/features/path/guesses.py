@@ -4,17 +4,17 @@ from functools import lru_cache
 
 import numpy as np
 from htpy import Node, p, span, table, tbody
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from tpath_browser.app.link import fragment
 from tpath_browser.model.provenance import calculated
 from tpath_browser.model.sampling import Ranking, distribution
-from tpath_browser.model.tokenizer import END_OF_TEXT
 from tpath_browser.model.weights import Floats
 from tpath_browser.ui.numbers import isolated, percent, percent_text
+from tpath_browser.ui.placeholders import model_offer
 from tpath_browser.ui.provenance import chips, shares_source
 from tpath_browser.ui.scene import Scene
-from tpath_browser.ui.widgets.controls import view_link
+from tpath_browser.ui.widgets.controls import candidate_name, view_link
 from tpath_browser.ui.widgets.tables import column_heads
 
 ROWS = 5
@@ -22,7 +22,7 @@ ROWS = 5
 
 def table_of_guesses(scene: Scene) -> Node:
     if not scene.source.has_values:
-        return p(".working")[scene.say("The guesses need the model to run.")]
+        return model_offer(scene, scene.say("The guesses need the model to run."))
     shares, own = scene.distribution(), _own_probabilities(scene.ranking())
     ranking, following = shares.ranking, (scene.run.ids + scene.pending)[scene.position + 1 :]
     came = np.flatnonzero(ranking.ids == following[0]).tolist() if following else []
@@ -37,7 +37,7 @@ def table_of_guesses(scene: Scene) -> Node:
             f'data-model-probability="{own[rank]:.6g}"' + ' class="came"' * (rank in came)
         )
         invented = rank >= ranking.sourced or scene.run.id_provenance.starred
-        name = _name(scene, token) + "*" * invented
+        name = candidate_name(scene, token) + "*" * invented
         rows.append(
             _row(scene, data, name, percent_text(own[rank]) + star, shares.probability(rank))
         )
@@ -72,12 +72,6 @@ def table_of_guesses(scene: Scene) -> Node:
 @lru_cache(maxsize=1)
 def _own_probabilities(ranking: Ranking) -> Floats:
     return distribution(ranking, temperature=1).probabilities
-
-
-def _name(scene: Scene, token: int) -> Markup:
-    if scene.run.piece(token) == END_OF_TEXT:
-        return escape(scene.candidate(token)) + " " + scene.say("end of text")
-    return escape(scene.candidate(token))
 
 
 def _row(scene: Scene, attributes: str, name: Markup, own: str, chance: float) -> str:

@@ -57,6 +57,8 @@ def _opener(scene: Scene, lane: Lane) -> str:
 def ids(scene: Scene) -> Markup:
     layout, run = layout_of(scene), scene.run
     star = "*" * run.id_provenance.starred
-    shown = (f"{'… ' * (len(lane.tokens) > 1)}{run.ids[lane.last]}{star}" for lane in layout.lanes)
+    shown = (
+        f"{run.ids[lane.tokens[0]]}{star}{' …' * (len(lane.tokens) > 1)}" for lane in layout.lanes
+    )
     rows = (f'<span><bdi dir="ltr">{text}</bdi></span>' for text in shown)
     return Markup(f'<div class="rows ids" aria-hidden="true">{"".join(rows)}</div>')

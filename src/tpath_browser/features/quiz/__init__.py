@@ -11,6 +11,7 @@ from tpath_browser.app.readers import from_one
 from tpath_browser.app.state import State
 from tpath_browser.features.quiz.answers import (
     RIGHT,
+    checksum,
     joined,
     read_answers,
     read_subjects,
@@ -26,6 +27,7 @@ def _checks() -> Sequence[Any]:
 QUESTION = Key[int | None]("question", None, from_one, lambda n, _: n <= len(_checks()))
 ASKED_IN = Key[str | None]("asked_in", None)  # where the student left a question, to see its answer
 PROGRESS = Key("progress", "", stored="progress")  # the answers, as answers.py writes them
+SUBJECTS = Key[list[str]]("subjects", [], typed=True)  # the prompts that were asked about
 CLEARED = Key("cleared", "")  # the progress before answers were cleared, until the next is given
 
 
@@ -33,8 +35,14 @@ def _answer(state: State, press: Pressed, _program: Program) -> State:
     number = int(press.data["number"])
     if (name := _checks()[number - 1].name) in read_answers(state[PROGRESS]):
         return state
-    given = write_answers({name: press.data["choice"]}, {name: press.data.get("subject", "")})
-    return state | {PROGRESS: joined(state[PROGRESS], given), QUESTION: number, CLEARED: ""}
+    subject = press.data.get("subject", "")
+    given = write_answers({name: press.data["choice"]}, {name: checksum(subject)})
+    return state | {
+        PROGRESS: joined(state[PROGRESS], given),
+        SUBJECTS: sorted({*state[SUBJECTS], subject}),
+        QUESTION: number,
+        CLEARED: "",
+    }
 
 
 def _keeping(state: State, answers: dict[str, str]) -> State:
@@ -71,7 +79,7 @@ def _show_the_question(before: State, state: State, event: Event) -> State:
 
 
 FEATURE = Feature(
-    keys=(QUESTION, ASKED_IN, PROGRESS, CLEARED),
+    keys=(QUESTION, ASKED_IN, PROGRESS, SUBJECTS, CLEARED),
     actions={
         "answer": _answer,
         "retry-wrong": _retry,

@@ -1,17 +1,21 @@
 """A student's answers, as the browser or the LMS keeps them. Every later release must read this.
 
-    {"version": 1, "answers": {"mask": "right", "residual": "replaced"},
-     "subjects": {"mask": "exact model=gpt2&text=I%20think%20so%20too"}}
+    {"version": 1, "answers": {"mask": "right"}, "subjects": {"mask": "5e0c19ab"}}
 
 Questions and choices go by name, so answers outlast a change of order, language or model.
 Names that a release does not know are kept and not counted. A subject, which an answer may
-lack, is the prompt that was asked about: see subject.py.
+lack, is a checksum of the prompt that was asked about, so that no student's text is kept with it.
 """
 
 import json
+import zlib
 
 VERSION = 1
 RIGHT = "right"  # the name of every question's right choice
+
+
+def checksum(subject: str) -> str:
+    return f"{zlib.crc32(subject.encode()):08x}" if subject else ""
 
 
 def _read(progress: str, part: str) -> dict[str, str]:

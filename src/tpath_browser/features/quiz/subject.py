@@ -1,11 +1,14 @@
 """The prompt that a self-check is about. Once it is answered, it stays about that prompt."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from tpath_browser.app.link import fragment, read_link
 from tpath_browser.app.prompt import prompt_text, refusal, request_for, typed_ids
 from tpath_browser.app.run_loader import other_run
-from tpath_browser.app.state import CORE_KEYS, State
+from tpath_browser.app.state import CORE_KEYS, LANGUAGES, State
+from tpath_browser.features.quiz import SUBJECTS
+from tpath_browser.features.quiz.answers import checksum
 from tpath_browser.sources.example.course import course_example
 from tpath_browser.ui.scene import Scene
 
@@ -33,18 +36,28 @@ def prompt_of(about: Scene) -> dict[str, object]:
     return {"source": "model", "model": model.card.key, "text": text, "added": added}
 
 
+def _name(compressed: bool = False, /, **keys: object) -> str:
+    link = fragment(**{key: value for key, value in keys.items() if value})
+    return f"{'compressed' if compressed else 'exact'} {link}"
+
+
 def name_of(about: Scene) -> str:
-    """What is stored with an answer."""
-    keys = {key: value for key, value in prompt_of(about).items() if value}
-    if not about.source.has_weights:  # the course example has a sentence for each language
-        keys["lang"] = about.state.lang
-    return f"{'compressed' if about.run.values.compressed else 'exact'} {fragment(**keys)}"
+    lang = not about.source.has_weights and about.state.lang  # the course has a sentence for each
+    return _name(about.run.values.compressed, **prompt_of(about), lang=lang)
 
 
-def named_subject(scene: Scene, name: str) -> Scene | None:
+def _known_names(scene: Scene) -> Iterator[str]:
+    yield from scene.state[SUBJECTS]
+    for card in scene.edition.models:
+        yield from (_name(source="course", model=card.key, lang=lang) for lang in LANGUAGES)
+        yield from (_name(source="model", model=card.key, text=text) for text in card.examples)
+
+
+def subject_as_asked(scene: Scene, stored: str) -> Scene | None:
     """None if the very numbers that were asked about cannot be had here."""
-    if name == name_of(present := subject(scene)):
+    if stored == checksum(name_of(present := subject(scene))):
         return present
+    name = next((name for name in _known_names(scene) if checksum(name) == stored), "")
     weights, _, link = name.partition(" ")
     values, problems = read_link(link, KEYS)
     state = State(values)

@@ -9,7 +9,7 @@ from tpath_browser.app.prompt import prompt_text
 from tpath_browser.features.quiz import CLEARED, PROGRESS, QUESTION
 from tpath_browser.features.quiz.answers import RIGHT, read_answers, read_subjects
 from tpath_browser.features.quiz.question import Choice, Question
-from tpath_browser.features.quiz.subject import name_of, named_subject, prompt_of, subject
+from tpath_browser.features.quiz.subject import name_of, prompt_of, subject, subject_as_asked
 from tpath_browser.features.quiz.syllabus import CHECKS, score
 from tpath_browser.ui.panels import or_placeholder, slot
 from tpath_browser.ui.provenance import chips
@@ -77,7 +77,7 @@ def _overview(scene: Scene, numbers: list[int], current: int, answers: dict[str,
 
 def _asked(scene: Scene, numbers: list[int], number: int, chosen: str | None) -> Node:
     check, present = CHECKS[number - 1], subject(scene)
-    as_asked = named_subject(scene, read_subjects(scene.state[PROGRESS]).get(check.name, ""))
+    as_asked = subject_as_asked(scene, read_subjects(scene.state[PROGRESS]).get(check.name, ""))
     about = as_asked or present
     asked = check.make(about)
     marked = {RIGHT: False, **({chosen: True} if as_asked else {})} if chosen else {}
@@ -93,7 +93,8 @@ def _asked(scene: Scene, numbers: list[int], number: int, chosen: str | None) ->
         div(".asked")[
             p(".muted.small")[place, " · ", scene.say(check.topic)],
             h3(tabindex="-1")[asked.words],
-            chosen and about is not present and _earlier_prompt(about),
+            (about is not present or about.run.ids != scene.run.ids)
+            and _other_prompt(about, answered=about is not present),
             asked.given,
             div(".predictions", role="group", aria_label=scene.say("Your prediction"))[
                 [_choice(scene, given, name, each, marked) for name, each in choices.items()]
@@ -113,9 +114,13 @@ def _asked(scene: Scene, numbers: list[int], number: int, chosen: str | None) ->
     ]
 
 
-def _earlier_prompt(about: Scene) -> Element:
+def _other_prompt(about: Scene, *, answered: bool) -> Element:
     text = quoted(about, prompt_text(about.state, about.model))
-    return p(".muted.small")[about.say("You answered this about {text}.", text=text)]
+    return p(".muted.small")[
+        about.say("You answered this about {text}.", text=text)
+        if answered
+        else about.say("Your text does not suit this question, so it is about {text}.", text=text)
+    ]
 
 
 def _choice(

@@ -111,7 +111,7 @@ def _real_head(scene: Scene) -> tuple[Node, tuple[Provenance, str]]:
         for kind, score in scores.items()
         if score >= KINDS[kind].earned_at
     ]
-    words = earned or scene.say("On test sentences, this head fits none of the named kinds.")
+    words = earned or scene.say("On test sentences, this head shows no habit that has a name.")
     claim = (measured(scene), scene.say("the head’s kind"))
     return div(".head-identity")[p[_place(scene), words]], claim
 

@@ -21,7 +21,7 @@ from tpath_browser.ui.numbers import (
 )
 from tpath_browser.ui.provenance import chips, logit_source, sampling_claims
 from tpath_browser.ui.scene import Scene
-from tpath_browser.ui.widgets.controls import filter_name
+from tpath_browser.ui.widgets.controls import candidate_name, filter_name
 from tpath_browser.ui.widgets.figures import selectable
 from tpath_browser.ui.widgets.tables import gauge, line, listing, remark, sheet
 from tpath_browser.ui.widgets.vectors import address, selected_token
@@ -103,7 +103,7 @@ def _candidate(
         shares.probability(rank),
     )
     return line(
-        scene.candidate(token),
+        candidate_name(scene, token),
         selectable(
             address(scene, "logit", token), decimal(logit, rounding.places, starred=starred)
         ),

@@ -1,14 +1,14 @@
 """What a tokenizer changed in a text before it cut it, and the look-alikes that it did not."""
 
 import re
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Callable, Sequence
 from urllib.parse import unquote
 
 from htpy import Node, button, div, li, p, span, ul
 from markupsafe import Markup
 
-from tpath_browser.app.link import fragment
-from tpath_browser.model.normalizer import normalised, respellings
+from tpath_browser.model.normalizer import respellings
 from tpath_browser.ui.labels import candidate_label
 from tpath_browser.ui.numbers import isolated
 from tpath_browser.ui.scene import Scene
@@ -33,29 +33,37 @@ def respelling(scene: Scene, text: str) -> Node:
     return bool(changes) and _listed(remark(words), changes)
 
 
-def look_alikes(scene: Scene, text: str, key: str) -> Node:
-    """Offers the plain spelling, if the model takes it for another text. `key` holds the text."""
+def _plain_spellings(text: str) -> dict[str, str]:
+    """A square or a fraction looks like no other character, and means something else."""
     rules = (*PLAIN, *(() if NOT_ARABIC.search(text) else PLAIN_ARABIC))
+    return {
+        old: new
+        for old, new in respellings(text, rules).items()
+        if not unicodedata.decomposition(old).startswith(("<super>", "<sub>", "<fraction>"))
+    }
+
+
+def look_alikes(scene: Scene, text: str, control: Callable[[str], dict[str, str]]) -> Node:
+    """Offers the plain spelling, if that takes fewer tokens. `control` gives its button's job."""
+    spellings = _plain_spellings(text)
     encoded = ENCODED.fullmatch(text) and "\ufffd" not in unquote(text)
-    plain = unquote(text) if encoded else normalised(text, rules)
+    plain = unquote(text) if encoded else text.translate(str.maketrans(spellings))
     if plain == text or not plain.strip():
         return None
     typed, fewer = map(scene.model.tokenizer.encode, (text, plain))
-    if typed == fewer:
+    if len(fewer) >= len(typed):
         return None
     if encoded:
         reason: Node = p[scene.say("This text is still in the % codes of a link.")]
     else:
         words = scene.say("To the model, these characters are not the ones that they look like:")
-        reason = _listed(p[words], [_character(old) for old in respellings(text, rules)])
+        reason = _listed(p[words], [_character(old) for old in spellings])
     use = scene.say(
         "Use the plain spelling ({plain} in place of {typed})",
         plain=token_count(scene, len(fewer)),
         typed=len(typed),
     )
-    return div(".offer.look-alikes")[
-        reason, button(".button", data_set=fragment(**{key: plain}))[use]
-    ]
+    return div(".offer.look-alikes")[reason, button(".button", control(plain))[use]]
 
 
 def _listed(title: Node, items: Sequence[Node]) -> Node:

@@ -7,6 +7,7 @@ from markupsafe import Markup, escape
 
 from tpath_browser.app.link import fragment
 from tpath_browser.app.readers import written
+from tpath_browser.model.tokenizer import END_OF_TEXT
 from tpath_browser.ui.labels import Label
 from tpath_browser.ui.numbers import isolated
 from tpath_browser.ui.scene import Scene
@@ -37,6 +38,11 @@ def chooser(
 def apart(token: Label) -> str:
     """A token in plain text that keeps its own direction, as <bdi> does for markup."""
     return ("\u2067" if token.rtl else "\u2066") + token.text + "\u2069"
+
+
+def candidate_name(scene: Scene, token: int) -> Markup:
+    ends = scene.run.piece(token) == END_OF_TEXT
+    return escape(scene.candidate(token)) + (" " + scene.say("end of text") if ends else "")
 
 
 def token_chooser(scene: Scene, name: Node) -> Element:

@@ -104,7 +104,9 @@ def _switches(scene: Scene) -> Node:
             first=part == Part("head"),
             classes=f"switch of-{part.kind}",
             silent=bool(silencer(off, part)),
-            more=Markup(f' data-switch="{written(part)}" aria-pressed="{pressed}"'),
+            more=Markup(
+                f' data-switch="{written(part)}" aria-pressed="{pressed}" data-holds-place'
+            ),
         )
 
     rows = [
