@@ -101,6 +101,12 @@ def test_each_screen_is_shown_alone_and_is_under_eight_windows(shared, lang):
         assert page.evaluate("document.documentElement.scrollHeight") <= 8 * 900, screen
 
 
+@LANGUAGES
+def test_on_a_laptop_attentions_three_steps_stand_side_by_side(shared, lang):
+    page = shared(f"lang={lang}&open=attention", width=1280, height=720)
+    assert len({each.bounding_box()["y"] for each in page.locator("#path .matrix").all()}) == 1
+
+
 def test_only_the_screen_is_drawn(shared):
     page = shared("lang=en&section=attention&block=2")
     panel = page.locator("[data-panel='lesson.stage_cards.attention']")
