@@ -119,6 +119,7 @@ def test_a_weights_figure_stands_clear_of_its_ribbon(shared):
 @pytest.mark.parametrize("lang", ["ar", "en"])
 def test_360_pixels_need_no_sideways_scrolling_and_no_tiny_text(visit, lang):
     page = visit(f"lang={lang}", width=360, height=740, touch=True, reduced_motion="reduce")
+    expect(page.locator("html")).to_have_css("-webkit-text-size-adjust", "100%")
     found = {
         fault: view for view, _ in each_view(page, lang) for fault in page.evaluate(NARROW_FAULTS)
     }

@@ -9,10 +9,12 @@ import signal
 import subprocess
 import sys
 import threading
+from importlib.metadata import requires
 from pathlib import Path
 
 import huggingface_hub.constants
 import pytest
+from packaging.requirements import Requirement
 
 from tpath_browser.build import cli, commands
 from tpath_browser.build.course import Course
@@ -153,3 +155,8 @@ def test_half_a_download_is_fetched_again(fetched, missing):
     next((fetched / Path(missing).parent).glob(Path(missing).name)).unlink()
     with pytest.raises(BuildError, match="Cannot fetch us/ours"):
         checkpoint.locate("us/ours")
+
+
+def test_numpy_may_be_a_release_that_has_wheels_for_python_3_15():
+    needs = map(Requirement, requires("transformer-path"))
+    assert "2.6.0" in next(need for need in needs if need.name == "numpy").specifier
