@@ -222,7 +222,7 @@ def test_many_draws_come_near_the_expected_shares(scene_at):
 def test_the_surprise_is_the_models_loss(scene_at):
     text = text_of(scene_at("lang=en"), "lesson.predictions.surprise")
     assert "these rows is 5.40" in text
-    total, bits = map(float, re.search(r"total is (\S+), which is (\S+) bits", text).groups())
+    total, bits = map(float, re.search(r"total is (\S+)\. .*that is (\S+) bits", text).groups())
     assert total == pytest.approx(5 * 5.40, abs=0.03)
     assert bits == pytest.approx(total / 0.6931 / len(" visualization empowers users to"), abs=0.01)
 

@@ -118,7 +118,7 @@ def position_tables(scene: Scene, scene_for: SceneFor) -> Node:
         remark(
             scene.say(
                 "Each row is a position, from 1 at the top to {last}. "
-                "The columns are one in every {every} of its numbers.",
+                "Of every {every} numbers of its vector, one is drawn.",
                 last=len(learned),
                 every=every,
             )

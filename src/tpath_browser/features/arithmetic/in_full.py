@@ -119,7 +119,8 @@ def _attention(scene: Scene) -> Iterator[Line]:
     title = scene.say("Scaling keeps vectors of many numbers from giving huge scores.")
     yield Line(address(scene, "scaled", key), "s q·k", title)
     title = scene.say(
-        "Softmax, with the best score s first taken from each. No share changes, and the top is 1."
+        "Subtract the best score, s, from every score, and apply softmax. The shares stay the "
+        "same, and the numerator becomes 1."
     )
     yield Line(address(scene, "weight", key), "a s s", title)
     yield Line(address(scene, "z"), "z_1 a_j v_j,1", scene.say("The weights mix the values."), key)
@@ -136,7 +137,11 @@ def _mlp(scene: Scene) -> Iterator[Line]:
     yield Line(address(scene, "ln2"), "w_1 y_1 γ_1 β_1", title)
     title = scene.say("The widening matrix. Neuron {n} comes out highest.", n=neuron + 1)
     yield Line(address(scene, "mlp_pre", neuron), "h w_i W_in,i b_in", title)
-    yield Line(address(scene, "mlp_post", neuron), "g h", scene.say("GELU bends that neuron."))
+    yield Line(
+        address(scene, "mlp_post", neuron),
+        "g h",
+        scene.say("GELU gates that neuron. Its tanh is a key on your calculator."),
+    )
     title = scene.say("The narrowing matrix takes in all the neurons.")
     yield Line(address(scene, "mlp_out"), "m_1 g_i W_out,i b_out", title, neuron)
     title = scene.say("The residual connection adds this to the stream.")
