@@ -72,6 +72,10 @@ class Feature(NamedTuple):
     settle: Callable[[State, State, Event], State] = lambda _before, after, _event: after
 
 
-def make_program(library: Library, features: tuple[Feature, ...], default_lang: str) -> Program:
+def keys_of(features: tuple[Feature, ...]) -> dict[str, Key[Any]]:
     keys = (*CORE_KEYS, *(key for feature in features for key in feature.keys))
-    return Program(library, features, {key.name: key for key in keys}, default_lang)
+    return {key.name: key for key in keys}
+
+
+def make_program(library: Library, features: tuple[Feature, ...], default_lang: str) -> Program:
+    return Program(library, features, keys_of(features), default_lang)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 WHITE_SPACE = "\t\n\v\f\r\x85\u2028\u2029 \xa0\u1680\u202f\u205f\u3000" + "".join(
     map(chr, range(0x2000, 0x200B))
 )
+INVISIBLE = "\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff"  # for a […] class
 
 Rule = Sequence[str]  # its kind, then what that takes
 

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate, groupby, pairwise
 from typing import NamedTuple
 
@@ -54,7 +54,7 @@ class Label:
     segments: tuple[Segment, ...]
     rtl: bool
 
-    @property
+    @cached_property
     def text(self) -> str:
         forms = {"bytes": "‹{}›", "owner": "({})", "name": "[{}]"}
         parts = (forms.get(kind, "{}").format(text) for kind, text in self.segments)

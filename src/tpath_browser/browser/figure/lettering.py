@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tpath_browser.browser.text_units import dom_length
+
 FOLDER = Path("/lettering")  # where build/runtime/harfbuzz.py's zip is unpacked
 _ARABIC = "\u0621-\u065f\u066e-\u06d3\u06d5-\u06ef\u0750-\u077f\ufb50-\ufdff\ufe70-\ufefc"
 _MARK = "[\u0300-\u036f\u064b-\u065f\ufe0f\U0001f3fb-\U0001f3ff]"
@@ -36,10 +38,6 @@ class Glyph(NamedTuple):
 class Shaped(NamedTuple):
     glyphs: list[Glyph]
     width: int
-
-
-def dom_length(text: str) -> int:
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 def runs(text: str) -> Iterator[GlyphRun]:

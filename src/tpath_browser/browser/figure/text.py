@@ -11,12 +11,12 @@ from tpath_browser.browser.figure.geometry import pixels
 from tpath_browser.browser.figure.lettering import (
     GlyphRun,
     Shaped,
-    dom_length,
     fonts_for,
     runs,
     shape,
 )
 from tpath_browser.browser.figure.sheet import Box, Sheet, image, paint, tag
+from tpath_browser.browser.text_units import dom_length
 
 TOUCHING = 0.6  # pixels between two characters that are neighbours
 TALLER_FAMILY = '"IBM Plex Sans Arabic"'

@@ -7,6 +7,8 @@ from itertools import pairwise
 import js
 from pyodide.ffi import JsProxy
 
+from tpath_browser.browser.text_units import dom_length
+
 INDENT = " " * 4
 
 
@@ -27,11 +29,6 @@ def take_key(box: JsProxy, event: JsProxy) -> bool:
     return True
 
 
-def _units(text: str) -> int:
-    """The box counts in UTF-16 units, and Python in characters."""
-    return len(text.encode("utf-16-le", "surrogatepass")) // 2
-
-
 def _parts(box: JsProxy) -> list[str]:
     """What is before the selection, in it, and after it."""
     data = box.value.encode("utf-16-le", "surrogatepass")
@@ -43,13 +40,13 @@ def _shift_lines(box: JsProxy, *, outward: bool) -> None:
     before, selected, after = _parts(box)
     lead = before.rpartition("\n")[2]
     whole = selected[:-1] if selected.endswith("\n") else selected + after.partition("\n")[0]
-    lines, start = lead + whole, box.selectionStart - _units(lead)
+    lines, start = lead + whole, box.selectionStart - dom_length(lead)
     shifted = re.sub("(?m)^ {1,4}", "", lines) if outward else textwrap.indent(lines, INDENT)
     if shifted != lines:
-        box.setSelectionRange(start, start + _units(lines))
+        box.setSelectionRange(start, start + dom_length(lines))
         _type(shifted)
         if selected:
-            box.setSelectionRange(start, start + _units(shifted))
+            box.setSelectionRange(start, start + dom_length(shifted))
 
 
 def _type(text: str) -> None:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from markupsafe import escape
 
-from tpath_browser.app.state import CORE_KEYS
+from tpath_browser.app.events import keys_of
 from tpath_browser.build.errors import BuildError
 from tpath_browser.build.paths import ASSETS, ROOT
 from tpath_browser.build.runtime.parts import Runtime
@@ -16,8 +16,7 @@ from tpath_browser.features.registry import FEATURES, SCREEN_OF
 from tpath_browser.sources.manifest import Edition
 from tpath_browser.ui.language import RIGHT_TO_LEFT
 
-_OWN_KEYS = [key for feature in FEATURES for key in feature.keys]
-LINK_KEYS = [key.name for key in (*CORE_KEYS, *_OWN_KEYS) if key.read]
+LINK_KEYS = [name for name, key in keys_of(FEATURES).items() if key.read]
 _SLOT = re.compile(r"<!--build:(\w+)-->.*?<!--/build-->", re.DOTALL)
 
 

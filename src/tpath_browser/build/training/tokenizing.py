@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from tokenizers import Regex, Tokenizer, decoders, models, normalizers, pre_tokenizers, trainers
 
 from tpath_browser.build.models.vocabulary import BYTE_OF, SPLIT
+from tpath_browser.model.normalizer import INVISIBLE
 
 END = "<|endoftext|>"
 SPELLING = {byte: character for character, byte in BYTE_OF.items()}
 
 # Arabic's vowel marks, also as presentation forms, and the tatweel that only stretches a word.
 MARKS = "\u0610-\u061a\u0640\u064b-\u0652\u0656-\u065f\u0670\u06d6-\u06ed\ufc5e-\ufc63\ufe70-\ufe7f"
-INVISIBLE = "\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff"
 JOINERS = "\u200c\u200d"  # invisible too, but part of the spelling of Persian and other languages
 LOOK_ALIKES = ("يی", "كک", "اٱ")  # the text's commonest stands for the rest: Urdu keeps its own
 

@@ -12,7 +12,7 @@ CODE = Key(
     "code", "attention", one_of(STAGES), shown_in=("python",)
 )  # the stage whose Python is shown
 
-# Neither is in links, so that no link can carry code.
+# None of these is in links, so that no link can carry code.
 EXERCISE = Key("exercise", "attention", typed=True)
 DRAFTS = Key[Mapping[str, str]]("drafts", {}, typed=True)  # the student's own code, by exercise
 REPLACED = Key[Mapping[str, str]]("replaced", {}, typed=True)  # and what a starter has replaced

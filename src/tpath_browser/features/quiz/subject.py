@@ -55,6 +55,8 @@ def _known_names(scene: Scene) -> Iterator[str]:
 
 def subject_as_asked(scene: Scene, stored: str) -> Scene | None:
     """None if the very numbers that were asked about cannot be had here."""
+    if not stored:
+        return None
     if stored == checksum(name_of(present := subject(scene))):
         return present
     name = next((name for name in _known_names(scene) if checksum(name) == stored), "")
@@ -65,11 +67,12 @@ def subject_as_asked(scene: Scene, stored: str) -> Scene | None:
     if problems or model is None or refusal(state, model):
         return None
     ids = typed_ids(state, model) + state.added
+    request = request_for(state, model)
     if weights == "compressed":
         if model is not scene.model or scene.state.live != "ready":
             return None
-        request = request_for(state, model)._replace(source=model.live, ids=ids)
-    elif (request := request_for(state, model)).ids != ids or not request.source.has_values:
+        request = request._replace(source=model.live, ids=ids)
+    elif request.ids != ids or not request.source.has_values:
         if not model.card.in_page:
             return None
         request = request._replace(source=model.live, ids=ids)

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from htpy import Node, button, div, li, p, span, ul
 from markupsafe import Markup
 
-from tpath_browser.model.normalizer import respellings
+from tpath_browser.model.normalizer import INVISIBLE, respellings
 from tpath_browser.ui.labels import candidate_label
 from tpath_browser.ui.numbers import isolated
 from tpath_browser.ui.scene import Scene
@@ -16,8 +16,7 @@ from tpath_browser.ui.widgets.tables import remark
 from tpath_browser.ui.widgets.tiles import tile, token_count
 
 SHOWN = 8
-INVISIBLE = "[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
-PLAIN = (("NFKC",), ("replace", INVISIBLE, ""))
+PLAIN = (("NFKC",), ("replace", f"[{INVISIBLE}]", ""))
 PLAIN_ARABIC = (("replace", "\u06cc", "\u064a"), ("replace", "\u06a9", "\u0643"))
 NOT_ARABIC = re.compile("[پچژگٹڈڑںھہے]")  # a text with these has its own yeh and kaf by right
 ENCODED = re.compile(r"(?=.*%)(?:[\w.~,+-]|%[0-9A-Fa-f]{2})+", re.ASCII)
