@@ -225,6 +225,8 @@ def test_the_surprise_is_the_models_loss(scene_at):
     total, bits = map(float, re.search(r"total is (\S+)\. .*that is (\S+) bits", text).groups())
     assert total == pytest.approx(5 * 5.40, abs=0.03)
     assert bits == pytest.approx(total / 0.6931 / len(" visualization empowers users to"), abs=0.01)
+    divisor = float(re.search(r"Divided by (\S+)", text)[1])
+    assert total / divisor == pytest.approx(total / 0.693147, abs=0.01)  # as a calculator has it
 
 
 def test_a_short_last_page_of_guesses_is_filled_up(scene_at):

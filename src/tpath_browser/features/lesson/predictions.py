@@ -120,7 +120,7 @@ def _in_all(scene: Scene, followed: range, total: float) -> Markup:
     came = running_text(scene.pieces)[followed.start + 1 : followed.stop + 1]
     characters, starred = max(1, sum(map(len, came))), scene.run.values.starred
     return scene.say(
-        "Their total is {total}. Divided by 0.69 and by the characters that came, that is {bits} "
+        "Their total is {total}. Divided by 0.693 and by the characters that came, that is {bits} "
         "bits a character. Compare models by this figure, since small tokens are easier to guess.",
         total=decimal(total, starred=starred),
         bits=b[decimal(total / math.log(2) / characters, starred=starred)],
